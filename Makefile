@@ -29,5 +29,7 @@ include mk/library.mk
 include mk/dist.mk
 include mk/clean.mk
 
--include $(wildcard $(objects:.o=.d))
+-include $(if $(builds),$(wildcard $(objects:.o=.d)))
+# No makefile is ever remade, so make need not look for a rule for each.
+$(sort $(MAKEFILE_LIST)): ;
 endif

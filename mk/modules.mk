@@ -6,10 +6,11 @@ module_files := $(sort $(wildcard common/*/module.mk common/*/*/module.mk famili
 $(call each,path,$(module_files:/module.mk=),module)
 
 # $(call closure,modules): those, and all that they use. $2 is the chain of users that led here.
-closure = $(sort $(foreach m,$1,\
+# Each module's is worked out once.
+closure = $(sort $(foreach m,$1,$(or $($m.closure),\
     $(if $($m.path),,$(error $(call user,$2)there is no module '$m'; there are: $(modules))) \
     $(if $(filter $m,$2),$(error $(call user,$2)USES goes in a circle: $(strip $2 $m))) \
-    $m $(call closure,$($m.uses),$2 $m)))
+    $(eval $m.closure := $m $(call closure,$($m.uses),$2 $m)) $($m.closure))))
 user = $(if $1,$($(lastword $1).path)/module.mk: )
 
 # $(call kernels,toolchain,back end,module): ref, m4 or m4small. Where the core can run assembly,

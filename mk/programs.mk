@@ -5,7 +5,8 @@ server_of = $(wildcard $($1.path)/harness/main.c)
 programs_of = $(wildcard tests/$1/*.c $($1.path)/tests/*.c $($1.path)/bench/*.c) $($1.contracts:.py=.c) \
     $(call server_of,$1)
 
-$(foreach module,$(modules),\
+# The rules take time to read, and the commonest goals need none of them.
+$(foreach module,$(if $(filter-out describe %/vboard $(addprefix %/,$(image_names)),$(goals)),$(modules)),\
     $(foreach world,host,$(call each,backend,ref,programs))\
     $(foreach world,target,$(call each,backend,ref $(if $(tuned),m4 m4small),programs)))
 

@@ -66,8 +66,10 @@ $(foreach name,$(filter-out $(mupq_variables) $(declared),$(given)),\
     $(error there is no variable $(name); there are: $(declared)))
 endif
 
+# `make describe` opens every command of pqm4, so it is spared the rules that only a build needs.
+builds := $(filter-out describe,$(or $(MAKECMDGOALS),all))
+
 # Whatever writes to BUILD_ROOT does so under its lock. -n and -q write nothing.
 letters := $(filter-out ---%,$(firstword -$(MAKEFLAGS)))
 only_looks := $(findstring n,$(letters))$(findstring q,$(letters))
-needs_lock := $(strip $(if $(only_looks)$(filter $(BUILD_ROOT),$(PQM4_LOCKED)),,\
-    $(filter-out describe,$(or $(MAKECMDGOALS),all))))
+needs_lock := $(strip $(if $(only_looks)$(filter $(BUILD_ROOT),$(PQM4_LOCKED)),,$(builds)))

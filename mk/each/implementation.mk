@@ -48,8 +48,8 @@ $(api): $(family_path)/nist.h mk/api_header.py $(dir $(api))recipe | contracts
 	    $(host.cc) $(own_includes) $($(for).cflags) -MMD -MP -MT $@ -MF $(draft).d $< > $(draft) \
 	    && mv -f $(draft).d $(@:.h=.d) && $(finish)
 
-$(call each,world,$($(id).worlds),scheme_library)
-$(call each,world,$($(id).worlds),images)
+$(call each,world,$(if $(builds),$($(id).worlds)),scheme_library)
+$(call each,world,$(if $(builds),$($(id).worlds)),images)
 
 # What a make that is started in the directory asks for.
 $(directory)/api.h: $(api)
