@@ -114,6 +114,25 @@ def test_an_empty_specification_fails(attempt, body, message):
         attempt(contract=f"{CONTRACT.partition('def ')[0]}def poly_add(call):\n    {body}\n")
 
 
+TWICE = "function twice\n    and r0, r0, #{mask}\n    lsl r0, r0, #1\n    bx lr\nend_function twice"
+TWICE_CONTRACT = """from contract import Contract, Number, Output, between
+TWICE = Contract(
+    "uint32_t twice(uint32_t x)", "2 x", {"x": Number(secret=True)}, Output(between(0, 12, 4))
+)
+"""
+
+
+def test_a_specification_that_only_looks_at_the_result_fails(attempt):
+    with pytest.raises(Failure, match="claims nothing"):
+        attempt(TWICE.format(mask=6), f"{TWICE_CONTRACT}def twice(call):\n    call.result()\n")
+
+
+def test_a_result_keeps_to_the_steps_of_its_range(attempt):
+    assert attempt(TWICE.format(mask=6), TWICE_CONTRACT).claims
+    with pytest.raises(Failure, match="the result is not right modulo 4"):
+        attempt(TWICE.format(mask=3), TWICE_CONTRACT)
+
+
 def test_an_endless_loop_fails(attempt, monkeypatch):
     monkeypatch.setattr("pqm4.prover.paths.MOST_STEPS", 100)
     with pytest.raises(Failure, match="has not returned"):

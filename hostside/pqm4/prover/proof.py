@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,7 @@ from pqm4.prover.call import RESULT, Call, Case, Split, expression
 from pqm4.prover.decide import Doubt
 from pqm4.prover.machine import Refusal
 from pqm4.prover.program import Program
+from pqm4.prover.terms import Integer
 
 MOST_VALUES = 64
 """A Number with more values than this stays unknown, unless it is a length."""
@@ -88,26 +89,29 @@ def _cases(kernel: Kernel, quick: bool) -> tuple[list[Case], list[str]]:
     return cases, limits
 
 
+def _check_range(call: Call, got: Sequence[Integer], values: range) -> None:
+    call.within(got, values[0], values[-1])
+    if values.step != 1:
+        call.congruent(got, [values[0]] * len(got), values.step)
+
+
 def _check_ranges(call: Call) -> None:
     for name, buffer in call.buffers.items():
         output = buffer.output
         if not output or output.count == 0:
             continue
-        low, high = (output.values[0], output.values[-1]) if output.values else (0, 0)
         if call.appends(name):
             stores = call.appended(name)
-            call.within(
-                [low + guard * (x - low) for guard, x in stores if output.values], low, high
-            )
+            if output.values:
+                low = output.values[0]
+                _check_range(call, [low + guard * (x - low) for guard, x in stores], output.values)
             count = expression(output.count or buffer.count, call.names | {RESULT: call.result()})
             call.equal([count], [terms.total((1, guard) for guard, _ in stores)])
         elif output.values:
-            call.within(
-                call.output(name)[: expression(output.count or "None", call.names)], low, high
-            )
-            call.require(output.values.step == 1, "the prover knows no range with steps")
+            count = expression(output.count or "None", call.names)
+            _check_range(call, call.output(name)[:count], output.values)
     if values := call.contract.result.values:
-        call.within([call.result()], values[0], values[-1])
+        _check_range(call, [call.result()], values)
 
 
 def _check_function(call: Call, specification: Specification) -> None:
@@ -117,9 +121,10 @@ def _check_function(call: Call, specification: Specification) -> None:
     outputs = {
         name for name, each in call.buffers.items() if each.output and each.output.count != 0
     }
-    for name in (outputs | {RESULT for _ in range(call.contract.returns != "void")}) - call.read:
+    returns = call.contract.returns != "void"
+    for name in (outputs | {RESULT} if returns else outputs) - call.read:
         raise Refusal(f"the specification says nothing of {name}")
-    if call.claims == before and any(call.bits_out(name) for name in outputs):
+    if call.claims == before and (returns or any(call.bits_out(name) for name in outputs)):
         raise Refusal("the specification claims nothing")
 
 
