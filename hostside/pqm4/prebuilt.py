@@ -10,7 +10,6 @@ from functools import cache
 from pathlib import Path
 
 from elftools.common.exceptions import DWARFError, ELFError
-from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
 from pqm4 import precision
@@ -21,12 +20,12 @@ from pqm4.kinds import KINDS
 from pqm4.measuring import code_digest, needs_exact, run_image
 from pqm4.platforms import Platform
 from pqm4.records import Conditions, Record, Subject
+from pqm4.symbols import require_same_build
 
 _NAME = re.compile(
     rf"(?:mupq_)?(?:pqclean_)?({'|'.join(KINDS)})_(.+)_([^_]+)_(speed|stack)\.(bin|hex)",
     re.IGNORECASE,
 )
-_CODE = SH_FLAGS.SHF_EXECINSTR
 MOST_FLASHINGS = 20
 """Of one image on a real board, whose flash wears out."""
 TRIAL_CYCLES = 2_000_000_000
@@ -106,10 +105,8 @@ def _producer(elf: Path, binary: bytes) -> tuple[str, str]:
     """The compiler and flags of the unit that holds main, from the debug information."""
     with open(elf, "rb") as file:
         try:
+            require_same_build(elf, binary)
             parsed = ELFFile(file)
-            code = (s for s in parsed.iter_sections("SHT_PROGBITS") if s["sh_flags"] & _CODE)
-            if not all(section.data() in binary for section in code):
-                raise UsageError(f"{elf} is of another build than its .bin; rebuild or delete it")
             for unit in parsed.get_dwarf_info().iter_CUs() if parsed.has_dwarf_info() else ():
                 top = unit.get_top_DIE()
                 names = (child.attributes.get("DW_AT_name") for child in top.iter_children())

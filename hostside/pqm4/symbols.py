@@ -9,7 +9,7 @@ from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import Symbol, SymbolTableSection
 
-from pqm4.errors import unknown
+from pqm4.errors import UsageError, unknown
 
 
 class Function(NamedTuple):
@@ -75,6 +75,14 @@ class Names:
             if len(found) == 1:
                 return found.pop()
         raise unknown("function", name, (function.name for function in functions))
+
+
+def require_same_build(elf: Path, binary: bytes) -> None:
+    """Refuses an ELF file whose names would be put to other code."""
+    with open(elf, "rb") as file:
+        for section in ELFFile(file).iter_sections("SHT_PROGBITS"):
+            if section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR and section.data() not in binary:
+                raise UsageError(f"{elf} is of another build than its .bin; rebuild or delete it")
 
 
 def global_functions(elf: Path) -> dict[int, str]:

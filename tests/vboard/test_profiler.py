@@ -173,6 +173,13 @@ def test_bad_requests(command, arguments, status, message):
     assert message in errors
 
 
+def test_a_bin_of_another_build_is_refused(command, tmp_path):
+    (stale,) = (tmp_path / "with space").glob("*.bin")
+    stale.write_bytes(assemble(tmp_path, firmware().replace("bx lr", "nop; bx lr")).read_bytes())
+    status, _, errors = command("--function", "work")
+    assert status == 2 and "of another build than its .bin" in errors
+
+
 @pytest.mark.long
 def test_a_scheme_agrees_with_its_harnesses(run_harness, capsys):
     assert main(["profile", "ml-kem-512/ref", "--operation", "keypair"]) == 0

@@ -22,7 +22,7 @@ from pqm4.primitives import BACKEND
 from pqm4.profiler import report
 from pqm4.profiler.profile import record
 from pqm4.records import USUAL_MHZ, remark_on
-from pqm4.symbols import Names
+from pqm4.symbols import Names, require_same_build
 
 
 class Subject(NamedTuple):
@@ -86,6 +86,7 @@ def _subjects_of(
     assert image.elf
     try:
         names = Names(image.elf)
+        require_same_build(image.elf, image.path.read_bytes())
     except ELFError as error:
         raise UsageError(f"{image.elf} is not an ELF file: {error}") from None
     if options.function:
