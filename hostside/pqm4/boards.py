@@ -92,11 +92,12 @@ def known() -> list[Board]:
 
 
 def memory(sources: Path, directory: str) -> dict[str, int]:
-    """The bytes of FLASH and RAM in a board's memory.ld, if it has one that spells them out."""
+    """The bytes of FLASH and RAM in a board's memory.ld, if it has one that spells both out."""
     script = sources / "boards" / directory / "memory.ld"
     text = script.read_text() if script.is_file() else ""
     regions = re.findall(r"^\s*(FLASH|RAM)\b.*\b(\d+)([KM])\s*$", text, re.MULTILINE)
-    return {name: int(count) << (10 if unit == "K" else 20) for name, count, unit in regions}
+    sizes = {name: int(count) << (10 if unit == "K" else 20) for name, count, unit in regions}
+    return sizes if len(sizes) == 2 else {}
 
 
 def title_of(platform: str) -> str:

@@ -39,7 +39,7 @@ def _ram_needed(
 def _advice(platform: Platform, flash: int, ram: int) -> str:
     sources = platform.build.locations.sources
     sizes = {board: boards.memory(sources, board.directory) for board in boards.known()}
-    fitting = [b for b, has in sizes.items() if has.get("FLASH", 0) >= flash and has["RAM"] >= ram]
+    fitting = [b for b, has in sizes.items() if has and has["FLASH"] >= flash and has["RAM"] >= ram]
     if fitting:
         board = min(fitting, key=lambda one: (sizes[one]["RAM"], one.name != boards.USUAL))
         modelled = board.model and platform.cycles != "measured"
@@ -61,7 +61,7 @@ def skip_if_too_large(
     """Raises Skip only if the need is known. An endless recursion overflows any stack."""
     build = platform.build
     has = boards.memory(build.locations.sources, build.variables.get("BOARD", ""))
-    if not {"FLASH", "RAM"} <= has.keys():
+    if not has:
         return
     have = int(build.variables.get("RAM_SIZE") or has["RAM"])
     excess = _NO_FLASH.search(str(error))

@@ -1,11 +1,15 @@
 """What does not fit is skipped with its needs, and runs where it is sent."""
 
 import re
+import shutil
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 
-from pqm4.locations import CHECKOUT
+from pqm4 import room
+from pqm4.build import Build
+from pqm4.locations import CHECKOUT, Locations
 
 USE = "volatile char *p = big; for (int i = 0; i < {0}; i += 512) p[i] = 1;"
 CODE = {
@@ -55,6 +59,13 @@ def test_malloc_has_room_on_a_board_with_one_memory(pqm4, toy):
     directory = toy("m4", top="#include <stdlib.h>", enc=code)
     text = pqm4("benchmarks", directory, "--metric", "stack", "-p", "virtual-nucleo-l4r5zi")
     assert int(re.search(r"encaps (\d+),", text)[1]) < 1000
+
+
+def test_a_board_whose_sizes_are_not_spelled_out_is_not_advised(tmp_path):
+    shutil.copytree(CHECKOUT / "boards", tmp_path / "boards")
+    (tmp_path / "boards/nucleo-l476rg/memory.ld").write_text("INCLUDE elsewhere.ld\n")
+    platform = SimpleNamespace(build=Build(Locations(sources=tmp_path)), cycles="modelled")
+    assert room._advice(platform, 0, 300_000) == "--platform virtual-nucleo-l4r5zi has room"
 
 
 @pytest.mark.parametrize("size", ["0", "1000", "33M", "much"])
