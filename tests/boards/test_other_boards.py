@@ -221,6 +221,13 @@ def test_another_target_is_not_erased_and_a_missing_scope_is_named(whisperer):
         platforms.create("cw308t-stm32f415").run(image)
     assert "erase" not in scope.steps
 
+    def mute(sn):
+        raise TimeoutError
+
+    package.scope = mute
+    with pytest.raises(UsageError, match="chipwhisperer: TimeoutError"):
+        platforms.create("cw308t-stm32f3")
+
     def absent(sn):
         raise OSError("Could not find ChipWhisperer")
 

@@ -27,7 +27,7 @@ def _package() -> Iterator[None]:
     except Error:
         raise
     except Exception as error:
-        raise RunError(f"chipwhisperer: {error or type(error).__name__}") from None
+        raise RunError(f"chipwhisperer: {str(error) or type(error).__name__}") from None
 
 
 class ScopeLink(Line):
