@@ -4,6 +4,7 @@ import pytest
 
 from pqm4 import cli
 from pqm4.errors import Error
+from pqm4.function import objects
 from pqm4.leakage import assessment, experiments
 
 FILES = [Path(__file__).with_name(name) for name in ("experiments.c", "gadgets.S")]
@@ -31,5 +32,6 @@ def assessor(open_platform):
 
 @pytest.fixture(scope="session")
 def gadget(open_platform, assessor):
-    with experiments.image_of_files(open_platform("virtual").build, FILES, []) as image:
+    with objects.temporary(open_platform("virtual").build) as own:
+        image = experiments.image_of_files(own, FILES)
         yield assessor(image)

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from pqm4.function import objects
 from pqm4.leakage import experiments
 
 CONDITIONS = "eq ne cs cc mi pl vs vc hi ls ge lt gt le"
@@ -119,7 +120,8 @@ def assess(board, assessor, directory, assembly):
     files = [directory / "experiment.c", directory / "with space.S"]
     files[0].write_text(EXPERIMENT)
     files[1].write_text(assembly)
-    with experiments.image_of_files(board.build, files, []) as image:
+    with objects.temporary(board.build) as own:
+        image = experiments.image_of_files(own, files)
         return assessor(image)("forms", "-n128", "--control")
 
 

@@ -6,14 +6,13 @@ The twin's prototype says what both take. A pointer to const is an input; any ot
 import argparse
 import math
 import re
-import tempfile
 from pathlib import Path
 
 from pqm4 import footprint, output, plan, tables
 from pqm4.arguments import at_least
-from pqm4.build import Build, Image
+from pqm4.build import Image
 from pqm4.errors import CheckError, UsageError
-from pqm4.function import call, prototype
+from pqm4.function import call, objects, prototype
 from pqm4.function.objects import TWIN_PREFIX, Objects, function_in
 from pqm4.platforms import Platform
 from pqm4.platforms.virtual import Virtual
@@ -69,8 +68,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--modulus", type=at_least(2), metavar="Q", help="outputs agree if they are congruent"
     )
     parser.add_argument("--trials", type=at_least(1), default=400, metavar="N", help="default: 400")
-    parser.add_argument("-I", dest="includes", action="append", default=[], metavar="DIR")
-    parser.add_argument("-D", dest="defines", action="append", default=[], metavar="MACRO")
+    objects.add_arguments(parser)
     plan.add_clock(parser)
     plan.add_build(parser)
     plan.add_platform(parser)
@@ -80,42 +78,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 class Pair:
     """The two functions, compiled in a directory of the build."""
 
-    def __init__(self, build: Build, directory: Path, options: argparse.Namespace) -> None:
-        self.build, self.directory, self.modulus = build, directory, options.modulus or 0
-        flags = [f"-I{one}" for one in options.includes] + [f"-D{one}" for one in options.defines]
-        objects = Objects(build, directory, flags)
-        kernel, twin = (
-            objects.compile(options.kernel, "kernel"),
-            objects.compile(options.twin, "twin"),
-        )
-        others = [objects.compile(path, f"other{k}") for k, path in enumerate(options.others)]
+    def __init__(self, own: Objects, options: argparse.Namespace) -> None:
+        self.own, self.modulus = own, options.modulus or 0
+        kernel, twin = own.compile(options.kernel, "kernel"), own.compile(options.twin, "twin")
+        others = [own.compile(path, f"other{k}") for k, path in enumerate(options.others)]
         self.kernel = function_in(kernel, options.name, {*exported(twin)}, "--name")
         self.twin = function_in(twin, options.twin_name, {self.kernel}, "--twin-name")
         arguments, self.result = prototype.read(twin, self.twin)
-        counts = objects.declared_counts(options.twin, self.twin) | dict(options.count)
+        counts = own.declared_counts(options.twin, self.twin) | dict(options.count)
         self.arguments = call.described(arguments, counts, dict(options.range))
         if not self.result and not any(one.writable for one in self.arguments):
             raise UsageError(f"{self.twin} has no output to compare")
-        renamed = self.twin in objects.archive(kernel, twin, others)
+        renamed = self.twin in own.archive(kernel, twin, others)
         self.symbols = {"kernel": self.kernel, "twin": TWIN_PREFIX * renamed + self.twin}
-
-    def _make(self, name: str) -> Path:
-        return self.build.make(
-            f"{self.build.facts['target.dir']}/function/{self.directory.name}/{name}"
-        )[0]
 
     def image(self, rounds: int) -> Image:
         text = call.header(
             self.arguments, self.result, self.kernel, self.symbols["twin"], self.modulus, rounds
         )
-        (self.directory / "call.h").write_text(text)
-        elf, binary = self._make("image.elf"), self.directory / "image.bin"
-        self.build.binutil("objcopy", "-Obinary", elf, binary)
-        return Image(binary, elf)
+        (self.own.directory / "call.h").write_text(text)
+        return self.own.image("image")
 
     def size(self, side: str) -> footprint.Footprint:
-        (self.directory / f"{side}.root").write_text(f"-Wl,--require-defined={self.symbols[side]}")
-        return footprint.of(self._make(f"{side}.elf"))
+        root = self.own.directory / f"{side}.root"
+        root.write_text(f"-Wl,--require-defined={self.symbols[side]}")
+        return footprint.of(self.own.make(f"{side}.elf"))
 
 
 def _difference(text: str, trials: int, count: int) -> str:
@@ -167,11 +154,9 @@ def run(options: argparse.Namespace) -> int:
     platform = plan.Plan(options).platform
     if not platform.cycles:
         raise UsageError(f"{platform.name} does not count cycles")
-    build, deadline = platform.build, options.timeout or DEADLINE
-    parent = build.locations.sources / build.facts["target.dir"] / "function"
-    parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=parent) as scratch:
-        pair = Pair(build, Path(scratch), options)
+    deadline = options.timeout or DEADLINE
+    with objects.temporary(platform.build, objects.flags(options)) as own:
+        pair = Pair(own, options)
         if breaches := _breaches(pair, platform, deadline):
             raise CheckError("\n".join(dict.fromkeys(breaches)))
         image = pair.image(math.ceil(options.trials / PATTERNS))

@@ -14,6 +14,7 @@ from pathlib import Path
 from pqm4 import arguments, files, jobs, plan, tools
 from pqm4.build import Image
 from pqm4.errors import UsageError, unknown
+from pqm4.function import objects
 from pqm4.leakage import experiments
 from pqm4.leakage.experiments import Experiment
 from pqm4.platforms.virtual import Virtual
@@ -25,7 +26,8 @@ LIMITS = {"traces": 1 << 21, "window": 4096, "instructions": 30_000_000, "noise"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     plan.add_selection(parser)
-    add = parser.add_argument_group("what to trace").add_argument
+    what = parser.add_argument_group("what to trace")
+    add = what.add_argument
     add(
         "-e",
         "--experiment",
@@ -42,8 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="a trace ends after so many (default: 4000000)",
     )
-    add("-I", dest="includes", action="append", default=[], metavar="DIR", help="for files")
-    add("-D", dest="defines", action="append", default=[], metavar="MACRO", help="likewise")
+    objects.add_arguments(what)
     add = parser.add_argument_group("testing").add_argument
     add(
         "-n",
@@ -121,7 +122,7 @@ def run(options: argparse.Namespace) -> int:
     tools.require_packages("pqm4 leakage", "numpy")
     from pqm4.leakage.assessment import assess
 
-    sources = [Path(name) for name in options.schemes if name.endswith((".c", ".s", ".S"))]
+    sources = [Path(name) for name in options.schemes if name.endswith(objects.SUFFIXES)]
     if not options.schemes or 0 < len(sources) < len(options.schemes):
         raise UsageError("name either implementations, such as ml-kem-768/m4, or source files")
     _check_options(options)
@@ -132,8 +133,8 @@ def run(options: argparse.Namespace) -> int:
     assert isinstance(board, Virtual)
     with ExitStack() as stack:
         if sources:
-            flags = [f"-I{one}" for one in options.includes] + [f"-D{d}" for d in options.defines]
-            image = stack.enter_context(experiments.image_of_files(board.build, sources, flags))
+            own = stack.enter_context(objects.temporary(board.build, objects.flags(options)))
+            image = experiments.image_of_files(own, sources)
         subjects = [(sources[0].name, image, given)] if sources else _implementations(chosen, board)
         work = []
         for name, image, entries in subjects:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import argparse
 import shlex
-import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -17,6 +16,7 @@ from typing import TYPE_CHECKING
 from pqm4 import children, jobs, plan, tools
 from pqm4.build import Build
 from pqm4.errors import BuildError, UsageError
+from pqm4.function import objects
 from pqm4.function.objects import Objects
 from pqm4.implementations import select
 from pqm4.jobs import Job
@@ -35,8 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--quick", action="store_true", help="only the least two and the greatest of each length")
     add("--every-build", action="store_true", help="with and without FP registers")
     add("--contracts", type=Path, metavar="FILE", help="of your files (default: NAME_contracts.py)")
-    add("-I", dest="includes", action="append", default=[], metavar="DIR")
-    add("-D", dest="defines", action="append", default=[], metavar="MACRO")
+    objects.add_arguments(parser)
     add("--junit", type=Path, metavar="FILE", help="also write the verdicts as JUnit XML")
     plan.add_build(parser)
     parser.set_defaults(schemes=[])
@@ -47,14 +46,13 @@ def require_packages() -> None:
 
 
 def _own_files(
-    survey: Survey, build: Build, files: list[Path], scratch: Path, options: argparse.Namespace
+    survey: Survey, own: Objects, files: list[Path], options: argparse.Namespace
 ) -> Iterator[Job]:
     from pqm4.prover import sources
     from pqm4.prover.program import Program
 
-    flags = [f"-I{one}" for one in options.includes] + [f"-D{one}" for one in options.defines]
-    objects, elf = Objects(build, scratch, flags), scratch / "kernels.elf"
-    compiled = [objects.compile(path, f"kernel{i}") for i, path in enumerate(files)]
+    build, elf = own.build, own.directory / "kernels.elf"
+    compiled = [own.compile(path, f"kernel{i}") for i, path in enumerate(files)]
     contracts = options.contracts or files[0].with_name(f"{files[0].stem}_contracts.py")
     if not contracts.is_file():
         raise UsageError(f"there is no {contracts}; --contracts names the file with the contracts")
@@ -74,7 +72,7 @@ def run(options: argparse.Namespace) -> int:
 
     build = plan.Plan(options).build
     build.require_tools("target")
-    files = [Path(name) for name in options.subjects if Path(name).suffix in (".S", ".s", ".c")]
+    files = [Path(name) for name in options.subjects if Path(name).suffix in objects.SUFFIXES]
     names = [name for name in options.subjects or HEADLINE if Path(name) not in files]
     if options.contracts and not files:
         raise UsageError("--contracts is for your own .S, .s or .c files; name them too")
@@ -87,10 +85,10 @@ def run(options: argparse.Namespace) -> int:
         variants = (build.variables | {"FP_REGISTERS": fp} for fp in "10")
         builds = [Build(build.locations, **variables) for variables in variants]
     survey = Survey(options.only, options.quick)
-    with tempfile.TemporaryDirectory() as scratch:
+    with objects.temporary(build, objects.flags(options)) as own:
         work = [*survey.jobs(builds, tuned)]
         if files:
-            work += _own_files(survey, build, files, Path(scratch), options)
+            work += _own_files(survey, own, files, options)
         if not work:
             raise UsageError("no kernel with a contract fits these names")
         return jobs.run_jobs("prove", work, 1, options.junit)

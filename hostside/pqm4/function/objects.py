@@ -1,22 +1,50 @@
-"""Compiles a user's kernel and its twin, so that both can be linked into one image."""
+"""Compiles a user's own files for the target, so that they can be linked into an image."""
 
+import argparse
 import re
 import shlex
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from pqm4 import children, settings
-from pqm4.build import Build
+from pqm4.arguments import Options
+from pqm4.build import Build, Image
 from pqm4.errors import BuildError, UsageError, unknown
 from pqm4.symbols import exported
 
+SUFFIXES = (".c", ".s", ".S")
 TWIN_PREFIX = "twin_"
 
 
+def add_arguments(parser: Options) -> None:
+    for flag, name, value in (("-I", "includes", "DIR"), ("-D", "defines", "MACRO")):
+        parser.add_argument(
+            flag, dest=name, action="append", default=[], metavar=value, help="for your own files"
+        )
+
+
+def flags(options: argparse.Namespace) -> list[str]:
+    """For the compiler, from the options of `add_arguments`."""
+    return [f"-I{one}" for one in options.includes] + [f"-D{one}" for one in options.defines]
+
+
 class Objects:
+    """In a directory for which mk/function.mk has rules."""
+
     def __init__(self, build: Build, directory: Path, options: Sequence[str]) -> None:
         self.build, self.directory, self.options = build, directory, options
+
+    def make(self, name: str) -> Path:
+        directory = f"{self.build.facts['target.dir']}/function/{self.directory.name}"
+        return self.build.make(f"{directory}/{name}")[0]
+
+    def image(self, name: str) -> Image:
+        elf = self.make(f"{name}.elf")
+        self.build.binutil("objcopy", "-Obinary", elf, elf.with_suffix(".bin"))
+        return Image(elf.with_suffix(".bin"), elf)
 
     def _compiler(self, source: Path, *arguments: str | Path) -> str:
         facts, sources = self.build.facts, self.build.locations.sources
@@ -32,7 +60,7 @@ class Objects:
         return done.stdout
 
     def compile(self, source: Path, name: str) -> Path:
-        if source.suffix not in (".c", ".s", ".S") or not source.is_file():
+        if source.suffix not in SUFFIXES or not source.is_file():
             raise UsageError(f"{source} is no .c, .s or .S file")
         compiled = self.directory / f"{name}.o"
         self._compiler(source, "-c", source.absolute(), "-o", compiled)
@@ -63,6 +91,14 @@ class Objects:
         self.build.binutil("objcopy", *renamed, twin)
         self.build.binutil("ar", "qcs", self.directory / "user.a", kernel, twin, *others)
         return shared
+
+
+@contextmanager
+def temporary(build: Build, options: Sequence[str] = ()) -> Iterator[Objects]:
+    parent = build.locations.sources / build.facts["target.dir"] / "function"
+    parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=parent) as scratch:
+        yield Objects(build, Path(scratch), options)
 
 
 def function_in(compiled: Path, named: str | None, usual: set[str], option: str) -> str:

@@ -2,14 +2,12 @@
 
 import hashlib
 import os
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from pqm4 import output
-from pqm4.build import Build, Image
+from pqm4.build import Image
 from pqm4.errors import UsageError
 from pqm4.function.objects import Objects
 from pqm4.platforms.virtual import Virtual
@@ -60,15 +58,7 @@ def of(board: Virtual, image: Image, deadline: float) -> list[Experiment]:
     return list(found.values())
 
 
-@contextmanager
-def image_of_files(build: Build, files: Sequence[Path], flags: Sequence[str]) -> Iterator[Image]:
-    parent = Path(build.facts["target.dir"]) / "function"
-    (build.locations.sources / parent).mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=build.locations.sources / parent) as scratch:
-        directory = Path(scratch)
-        objects = Objects(build, directory, flags)
-        compiled = [objects.compile(path, f"file{k}") for k, path in enumerate(files)]
-        build.binutil("ld", "-r", "-o", directory / "user.o", *compiled)
-        (elf,) = build.make(str(parent / directory.name / "experiments.elf"))
-        build.binutil("objcopy", "-Obinary", elf, directory / "experiments.bin")
-        yield Image(directory / "experiments.bin", elf)
+def image_of_files(own: Objects, files: Sequence[Path]) -> Image:
+    compiled = [own.compile(path, f"file{k}") for k, path in enumerate(files)]
+    own.build.binutil("ld", "-r", "-o", own.directory / "user.o", *compiled)
+    return own.image("experiments")
