@@ -30,6 +30,10 @@ class Target:
                 raise Skip(f"the NIST API has nothing like {command}") from None
             raise CheckError(f"the serial image has no command {command}") from None
 
+    def skip_foreign_unless(self, valid: bool) -> None:
+        if self.implementation.foreign and not valid:
+            raise Skip("the NIST API does not promise to refuse invalid input")
+
     def results(self, command: str, *arguments: bytes | int) -> list[bytes]:
         """Of a call that must succeed."""
         status, results = self.call(command, *arguments)
@@ -61,3 +65,9 @@ def expect_verdict(reply: Reply, valid: bool) -> None:
         raise CheckError(f"valid input was refused with {reply.status}")
     if not valid and not reply.status:
         raise CheckError("invalid input was accepted")
+
+
+def expect_refusal(reply: Reply) -> None:
+    expect_verdict(reply, valid=False)
+    if any(map(any, reply.results)):
+        raise CheckError("a refusal left its outputs unzeroed")

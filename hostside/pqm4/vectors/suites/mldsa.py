@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from hashlib import shake_256
 
-from pqm4.errors import CheckError, Skip, UsageError
+from pqm4.errors import Skip, UsageError
 from pqm4.output import Reply
-from pqm4.vectors import Case, Target, expect_equal, expect_verdict
+from pqm4.vectors import Case, Target, expect_equal, expect_refusal, expect_verdict
 from pqm4.vectors.files import Fields, VectorFile
 from pqm4.vectors.prehash import digest_of, is_internal, is_prehashed
 
@@ -77,8 +77,7 @@ def _need_nist_api(form: int, context: bytes) -> None:
 
 
 def _make_keys(test: Fields, target: Target, seed: bytes) -> Reply:
-    if target.implementation.foreign and not test.valid:
-        raise Skip("the NIST API does not promise to refuse invalid input")
+    target.skip_foreign_unless(test.valid)
     return target.call("keypair" if target.implementation.foreign else "mldsa-keypair", seed)
 
 
@@ -89,24 +88,17 @@ def _keypair(test: Fields, target: Target) -> None:
         expect_equal(name, value, test.hex(name))
 
 
-def _expect_refusal(reply: Reply) -> None:
-    expect_verdict(reply, valid=False)
-    if any(any(result) for result in reply.results):
-        raise CheckError("a refusal left its outputs unzeroed")
-
-
 def _sign_with(secret_key: bytes, test: Fields, target: Target) -> None:
     form, body, context = _input(test, secret_key[TR])
     random = test.hex("rnd", b"")
     if target.implementation.foreign:
         _need_nist_api(form, context)
-        if not test.valid:
-            raise Skip("the NIST API does not promise to refuse invalid input")
+        target.skip_foreign_unless(test.valid)
         (signed,) = target.results("sign", secret_key, body, random or bytes(RANDOM_BYTES))
         return expect_equal("sm", signed, _either(test, "signature", "sig") + body)
     reply = target.call("mldsa-sign", form, secret_key, body, context, random)
     if not test.valid:
-        return _expect_refusal(reply)
+        return expect_refusal(reply)
     expect_verdict(reply, valid=True)
     return expect_equal("signature", reply.results[0], _either(test, "signature", "sig"))
 
@@ -116,7 +108,7 @@ def _sign(test: Fields, target: Target) -> None:
         return _sign_with(_either(test, "sk", "privateKey"), test, target)
     reply = _make_keys(test, target, test.hex("privateSeed"))
     if reply.status and not test.valid:
-        return _expect_refusal(reply)
+        return expect_refusal(reply)
     expect_verdict(reply, valid=True)
     public_key, secret_key = reply.results
     if test.get("publicKey"):

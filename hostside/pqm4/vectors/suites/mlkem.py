@@ -7,9 +7,9 @@ valid cases, with the seeds supplied through randombytes.
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from pqm4.errors import CheckError, Skip, UsageError
+from pqm4.errors import UsageError
 from pqm4.output import Reply
-from pqm4.vectors import Case, Target, expect_equal, expect_verdict
+from pqm4.vectors import Case, Target, expect_equal, expect_refusal, expect_verdict
 from pqm4.vectors.files import Fields, VectorFile
 
 
@@ -25,19 +25,16 @@ def cases(file: VectorFile) -> Iterator[Case]:
 
 
 def _call(test: Fields, target: Target, operation: str, *arguments: bytes) -> Reply:
-    if not target.implementation.foreign:
-        return target.call(f"mlkem-{operation}", *arguments)
-    if not test.valid:
-        raise Skip("the NIST API does not promise to refuse invalid input")
-    return target.call(operation, *arguments)
+    target.skip_foreign_unless(test.valid)
+    command = operation if target.implementation.foreign else f"mlkem-{operation}"
+    return target.call(command, *arguments)
 
 
 def _expect(test: Fields, reply: Reply, *names: str) -> None:
-    expect_verdict(reply, test.valid)
     if not test.valid:
-        if any(any(result) for result in reply.results):
-            raise CheckError("a refusal left its outputs unzeroed")
+        expect_refusal(reply)
         return
+    expect_verdict(reply, valid=True)
     for name, result in zip(names, reply.results, strict=True):
         expect_equal(name, result, test.hex(name))
 

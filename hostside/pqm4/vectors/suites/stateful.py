@@ -12,9 +12,10 @@ from pqm4.vectors.files import Fields, VectorFile
 
 AT_ONCE = 0
 HASHES = 4
+LMS_TYPES = (range(5, 10), range(10, 15), range(15, 20), range(20, 25))
 KINDS = {
-    "lms": ("lms", 0, 0, (range(5, 10), range(10, 15), range(15, 20), range(20, 25))),
-    "hss": ("lms", 1, 4, (range(5, 10), range(10, 15), range(15, 20), range(20, 25))),
+    "lms": ("lms", 0, 0, LMS_TYPES),
+    "hss": ("lms", 1, 4, LMS_TYPES),
     "xmss": ("xmss", 0, 0, (range(1, 4), range(13, 16), range(16, 19), range(19, 22))),
     "xmssmt": ("xmss", 1, 0, (range(1, 9), range(33, 41), range(41, 49), range(49, 57))),
 }

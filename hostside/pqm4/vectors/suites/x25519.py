@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pqm4.errors import CheckError
-from pqm4.vectors import Case, Target, expect_equal, expect_verdict
+from pqm4.vectors import Case, Target, expect_equal, expect_refusal, expect_verdict
 from pqm4.vectors.files import Fields, VectorFile
 
 BYTES = 32
@@ -26,10 +25,10 @@ def _exchange(test: Fields, target: Target) -> None:
     private, public, shared = (test.hex(name) for name in ("private", "public", "shared"))
     taken = test.verdict and any(shared) and public not in BLANK
     reply = target.call("shared-secret", private, public)
-    expect_verdict(reply, taken)
-    if not taken and any(reply.results[0]):
-        raise CheckError("a refusal left its output unzeroed")
     if taken:
+        expect_verdict(reply, valid=True)
         expect_equal("shared", reply.results[0], shared)
+    else:
+        expect_refusal(reply)
     if test.verdict:
         expect_equal("the hybrids' shared", target.results("both", private, public)[1], shared)
