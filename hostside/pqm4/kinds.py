@@ -18,6 +18,9 @@ class Kind(NamedTuple):
 PRIMITIVES = "primitives"
 """Stands for the kind in the results of benchmark programs, which name their own operations."""
 
+ANY_KIND = {"keygen": 0, "enc_sign": 1, "dec_verify": 2}
+"""What users' tables call the operations of every kind, and their places among its three."""
+
 KINDS = {
     "crypto_kem": Kind(
         "Key encapsulation",

@@ -7,15 +7,13 @@ from typing import NamedTuple
 
 from pqm4 import comparison, tables
 from pqm4.errors import UsageError, unknown
-from pqm4.kinds import KINDS
+from pqm4.kinds import ANY_KIND, KINDS
 from pqm4.latest import Row
 from pqm4.records import STATIC_RAM, Subject
 from pqm4.series import Series, notable_error
 
 TIME_UNITS = {"cycles": 1, "kcycles": 10**3, "Mcycles": 10**6, "ms": 0}
 MEMORY_UNITS = {"bytes": 1, "kB": 1000, "KiB": 1024}
-PLACES = {"keygen": 0, "enc_sign": 1, "dec_verify": 2}
-"""Names for an operation of any kind."""
 _SHRINK = r"\ifdim\wd0>\linewidth \resizebox{\linewidth}{!}{\usebox0}\else \usebox0\fi"
 TITLES = {"keypair": "KeyGen"}
 
@@ -28,7 +26,7 @@ class Column(NamedTuple):
     @classmethod
     def named(cls, name: str, rows: Sequence[Row]) -> "Column":
         operations = {
-            *PLACES,
+            *ANY_KIND,
             *(op for row in rows for one in row.values() for op in one.operations),
         }
         operations |= {op for kind in KINDS.values() for op in kind.operations}
@@ -49,7 +47,7 @@ class Column(NamedTuple):
         if not (series := row.get(self.metric)):
             return None
         standard = KINDS[series.subject.kind].operations
-        name = standard[PLACES[self.operation]] if self.operation in PLACES else self.operation
+        name = standard[ANY_KIND[self.operation]] if self.operation in ANY_KIND else self.operation
         name = name or max(standard, key=series.figure)
         return (series, name) if name in series.operations else None
 

@@ -14,13 +14,12 @@ from typing import NamedTuple
 from pqm4 import inputs
 from pqm4.errors import UsageError, unknown
 from pqm4.implementations import Named
-from pqm4.kinds import KINDS
+from pqm4.kinds import ANY_KIND, KINDS
 from pqm4.records import USUAL_MHZ
 
 MOST_BYTES = 16 << 20
 SEPARATORS = "\t,;"
-PLACES = {name: i for kind in KINDS.values() for i, name in enumerate(kind.operations)}
-PLACES |= {"keygen": 0, "enc_sign": 1, "dec_verify": 2}
+PLACES = {name: i for kind in KINDS.values() for i, name in enumerate(kind.operations)} | ANY_KIND
 BOUNDS = {
     "floor": "speed",
     "goal": "speed",

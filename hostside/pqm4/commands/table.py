@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Sequence
 from pqm4 import boards, latest, reports, tables
 from pqm4.errors import UsageError, unknown
 from pqm4.implementations import natural
+from pqm4.kinds import ANY_KIND
 from pqm4.latest import Row
 from pqm4.paper import MEMORY_UNITS, TIME_UNITS, Column, Paper, Units
 from pqm4.records import Subject
 
-USUAL_COLUMNS = "keygen,enc_sign,dec_verify"
+USUAL_COLUMNS = ",".join(ANY_KIND)
 
 
 def _one_of(names: Iterable[str]) -> Callable[[str], str]:
