@@ -77,7 +77,7 @@ def test_what_is_public_on_purpose_can_be_listed(pqm4, toy):
     listed.write_bytes(b"\xef\xbb\xbf# Public\r\n\r\nby_br*:  the public key\r\n")
     printed = pqm4(*check, status=1)
     assert "by_address" in printed and "by_branch" not in printed
-    listed.write_text("by_branch the public key\nkem.c:6 for this test\n")
+    listed.write_text("by_branch the public key\nkem.c:6 for this test\n", encoding="utf-16")
     assert "accepted, since for this test" in pqm4(*check, "--verbose")
     listed.write_text("by_branch\n")
     assert "line 1: give the reason" in pqm4(*check, status=1)

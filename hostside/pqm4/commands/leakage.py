@@ -114,8 +114,8 @@ def _implementations(
     chosen: plan.Plan, board: Virtual
 ) -> Iterator[tuple[str, Image, list[accepted.Accepted]]]:
     for one in chosen.implementations:
-        own = chosen.locations.sources / one.directory / accepted.FILE_NAME
-        yield str(one), board.image(one, "leakage"), accepted.read(own) if own.exists() else []
+        own = accepted.in_directory(chosen.locations.sources / one.directory)
+        yield str(one), board.image(one, "leakage"), own
 
 
 def run(options: argparse.Namespace) -> int:

@@ -35,9 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _check(chosen: plan.Plan, implementation: Implementation, board: Virtual) -> str:
     options = chosen.options
-    own = chosen.locations.sources / implementation.directory / accepted.FILE_NAME
-    lists = [path for path in (options.declassify, own if own.exists() else None) if path]
-    entries = [entry for path in lists for entry in accepted.read(path)]
+    entries = accepted.read(options.declassify) if options.declassify else []
+    entries += accepted.in_directory(chosen.locations.sources / implementation.directory)
     parts = ["keypair", "family"] if options.keypair_only else ["keypair", "rest", "family"]
     found = watch(
         board, board.image(implementation, "safety"), parts, chosen.deadline(implementation)

@@ -5,10 +5,12 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
+from pqm4 import inputs
 from pqm4.errors import UsageError
 from pqm4.safety.findings import CONSTANT_TIME, Finding
 
 FILE_NAME = "declassify.txt"
+MOST_BYTES = 1 << 20
 
 
 class Accepted(NamedTuple):
@@ -27,9 +29,9 @@ class Accepted(NamedTuple):
 def read(path: Path) -> list[Accepted]:
     """Lines of `place reason`. Blank lines and those that start with # say nothing."""
     try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
-    except (OSError, UnicodeError) as error:
-        raise UsageError(f"cannot read {path} as UTF-8 text: {error}") from None
+        lines = inputs.text(path, MOST_BYTES).splitlines()
+    except ValueError as error:
+        raise UsageError(f"cannot read {path}: {error}") from None
     accepted = []
     for number, line in enumerate(map(str.strip, lines), 1):
         if entry := re.fullmatch(r"([^\s#]\S*?):?\s+(\S.*)", line):
@@ -42,3 +44,9 @@ def read(path: Path) -> list[Accepted]:
         elif line and not line.startswith("#"):
             raise UsageError(f"{path}, line {number}: give the reason why '{line}' may be public")
     return accepted
+
+
+def in_directory(directory: Path) -> list[Accepted]:
+    """An implementation's own list, which it need not have."""
+    path = directory / FILE_NAME
+    return read(path) if path.exists() else []
