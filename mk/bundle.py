@@ -100,7 +100,8 @@ def main() -> None:
     files |= {path.name: path.read_text("utf-8") for path in args.notes}
     if CRATE in files:
         files[CRATE] = files[CRATE].replace("[package]", f'[package]\nversion = "{args.version}"')
-        files["rust/src/sys.rs"] = declarations([path.read_text("utf-8") for path in args.headers])
+        headers = [path.read_text("utf-8") for path in args.headers]
+        files["rust/src/sys.rs"] = declarations(headers, args.version)
 
     root: Path = args.directory
     if root.exists():

@@ -31,6 +31,7 @@ def test_one_version_everywhere(bundle, tmp_path):
     assert bundle.name == f"pqm4-{VERSION}"
     assert json.loads((bundle / "library.json").read_text())["version"] == VERSION
     assert f'version = "{VERSION}"' in (bundle / "rust/Cargo.toml").read_text()
+    assert f'PQM4_VERSION: &str = "{VERSION}"' in (bundle / "rust/src/sys.rs").read_text()
     assert f"\n## {VERSION}\n" in (CHECKOUT / "CHANGELOG.md").read_text()
     write(tmp_path, {"v.c": "#include <pqm4/common.h>\nPQM4_VERSION\n"})
     expanded = run("cc", f"-I{bundle / 'include'}", "-E", "-P", tmp_path / "v.c")
