@@ -10,6 +10,8 @@ from typing import NamedTuple
 from tabulate import LATEX_ESCAPE_RULES, tabulate
 
 Cell = str | int | float | None
+FORMULA = r'(^|;)(?=[\s"]*[-=+@])'
+"""Where a spreadsheet would see one begin. The page's export.js takes this pattern too."""
 _NUMBER = r"\d+%|\d+\.\d+|[\d,.]+( [kM])?( ± [\d,.]+( [kM])?)?( \([\d. ±]+\))?"
 """Text that is aligned as numbers are."""
 _LATEX = {
@@ -96,7 +98,7 @@ def csv_text(text: str) -> str:
 
     That holds after a semicolon too, where the spreadsheets of many countries start a new cell.
     """
-    return re.sub(r"(^|;)(?=[\s\"]*[-=+@])", r"\1'", plain_text(text))
+    return re.sub(FORMULA, r"\1'", plain_text(text))
 
 
 def csv_line(cells: Iterable[Cell]) -> str:

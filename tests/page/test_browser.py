@@ -16,6 +16,7 @@ from page.samples import (
     primitive,
     records,
 )
+from pqm4.tables import csv_text
 
 pytestmark = pytest.mark.long
 
@@ -261,6 +262,8 @@ def test_the_rows_shown_go_into_a_spreadsheet(open_tab):
     assert {row["Scheme"] for row in rows} == {"'=1+2;'@x,\"é\"", "'1e3", "'3-5"}
     figures = [rows[0][title] for title in ("Sign (cycles)", "Sign, standard error", "RAM (bytes)")]
     assert figures == ["50500000", "2901149", ""]
+    texts = [*"=+-@", ' "=x', "a; -b", "\x1b=x", "\u200b@x", "a\tb", "a-b", HOSTILE]
+    assert tab.page.evaluate("texts => texts.map(asName)", texts) == [*map(csv_text, texts)]
 
     tab.page.click("#crypto_sign [data-export=copy]")
     tab.page.evaluate("document.body.append(document.createElement('textarea'))")

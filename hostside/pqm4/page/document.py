@@ -16,6 +16,7 @@ from pqm4.matches import matches
 from pqm4.page.items import SYMBOLS, TITLES, TONES, Item, for_script, items_of, setting_of, tone
 from pqm4.page.tables import tables_of
 from pqm4.series import Series
+from pqm4.tables import FORMULA
 
 MARK = "<title>pqm4 results</title>"
 SCRIPTS = ("sizes", "figures", "filters", "tables", "address", "export", "charts", "main")
@@ -72,6 +73,7 @@ def render(results: Sequence[Series], proved: Mapping[str, str] | None = None) -
         items=[for_script(item) for item in items],
         tables=list(tables_of(items, paired, proved or {})),
         settings=settings,
+        formula=FORMULA,
         remarks=reports.remarks(entries),
         bases={item.basis for item in items} - {""},
         facets={name: (label, _options(items, name)) for name, label in FACETS.items()},

@@ -1,11 +1,11 @@
 // Gives the rows that a table shows to a spreadsheet.
 
+const FORMULA = new RegExp(document.body.dataset.formula, "g");
+
 /** A spreadsheet would take some names for a formula, a number or a date. */
 function asName(text) {
-  const plain = text.replace(/\s+/g, " ").trim();
-  if (/^\d[\d.,:/%e -]*$/i.test(plain)) return `'${plain}`;
-  // In many countries' spreadsheets, a semicolon starts a new cell.
-  return plain.replace(/(^|;)(?=[\s"]*[-=+@])/g, "$1'");
+  const plain = text.replace(/[\s\p{C}]+/gu, " ").trim();
+  return /^\d[\d.,:/%e -]*$/i.test(plain) ? `'${plain}` : plain.replace(FORMULA, "$1'");
 }
 
 /** Numbers are bare, and standard errors have columns of their own. */
