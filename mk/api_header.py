@@ -32,7 +32,7 @@ FUNCTIONS = {
     ],
 }
 
-# Each trait and the pattern of its values. docs/development.md says what they promise.
+# Each trait and the pattern of its values. families/README.md says what they promise.
 OPERATION = "(keypair|encaps|decaps|sign|encrypt)"
 TRAITS = {
     "status": "standard|deployed|provisional|superseded|not-selected|experimental|withdrawn|broken",

@@ -1,5 +1,5 @@
 # A module is a directory of library code with a module.mk. Its objects are compiled once for
-# each toolchain, however many implementations use them. docs/development.md has the conventions.
+# each toolchain, however many implementations use them. families/README.md has the conventions.
 
 modules :=
 module_files := $(sort $(wildcard common/*/module.mk common/*/*/module.mk families/*/module.mk))

@@ -1,4 +1,4 @@
-/* Follows secrets through registers, flags and RAM. docs/security.md states the rules. */
+/* Follows secrets through registers, flags and RAM. README.md states the rules. */
 #ifndef VBOARD_TAINT_H
 #define VBOARD_TAINT_H
 
