@@ -43,6 +43,10 @@ if(PQM4_PROGRESS_HOOK)
 endif()
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  # With no build type, CMake does not optimise. This comes first, so the project's own -O wins.
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    string(PREPEND CMAKE_C_FLAGS "-O2 ")
+  endif()
   # As C, because the assembly must see the same flags, and projects seldom set CMAKE_ASM_FLAGS.
   file(GLOB assembly "${bundle}/src/*.S")
   set_source_files_properties(${assembly} PROPERTIES LANGUAGE C COMPILE_OPTIONS

@@ -72,6 +72,17 @@ def add_as_subdirectory(project, bundle):
 
 
 @long
+def test_cmake_optimises_unless_the_project_has_chosen(tmp_path):
+    write(tmp_path, {"src/only.c": "int only;\n"})
+    shutil.copy(CHECKOUT / "CMakeLists.txt", tmp_path)
+    for build_type, flags, last in [("", "", ["-O2"]), ("", "-O1", ["-O1"]), ("Debug", "", [])]:
+        settings = [f"-DCMAKE_BUILD_TYPE={build_type}", f"-DCMAKE_C_FLAGS={flags}"]
+        run("cmake", "-B", "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *settings, cwd=tmp_path)
+        commands = (tmp_path / "build/compile_commands.json").read_text()
+        assert re.findall(r" (-O\w)", commands)[-1:] == last
+
+
+@long
 def test_cmake_fetches_a_git_url(project, repository):
     status, text = cmake(project, f"-DPQM4_REPOSITORY={repository.as_uri()}")
     assert status == 0 and text.count("\nok: ") == 2 and f"pqm4 {VERSION}\n" in text, text
