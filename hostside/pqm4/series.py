@@ -47,7 +47,13 @@ class Series:
     @property
     def arena(self) -> object:
         """Alike for the implementations whose figures may be held against each other."""
-        return (self.subject.scheme, self.metric, self.conditions.platform, self.mhz)
+        return (
+            self.subject.kind,
+            self.subject.scheme,
+            self.metric,
+            self.conditions.platform,
+            self.mhz,
+        )
 
     @property
     def remark(self) -> str:

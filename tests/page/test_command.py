@@ -85,6 +85,14 @@ def test_measured_cycles_are_not_called_modelled():
     assert "modelled" not in text
 
 
+def test_a_peer_of_the_same_name_and_another_kind_is_not_compared():
+    ours = records("kem:ntru:m4", (1, 2, 3))
+    for kind in ("kem", "encrypt"):
+        theirs = records(f"{kind}:ntru:m4", (4, 5, 6), origin="other")
+        page = document.render(series.gather(ours + theirs))
+        assert ("Beside other projects" in page) == (kind == "kem")
+
+
 def test_every_published_scheme_has_a_row():
     results = series.gather(load([CHECKOUT / "results/published"]))
     page = document.render(results)
