@@ -3,8 +3,9 @@
  * only, never with a probe, and it is not in libpqm4.a. docs/security.md says what was shown.
  *
  *     uint8_t key[PQM4_MLKEM768_MASKED_KEY_BYTES], shares[PQM4_MLKEM_MASKED_SECRET_BYTES];
- *     status = pqm4_mlkem_masked_split(key, PQM4_MLKEM768, secret_key, sizeof secret_key, rng,
- * NULL); pqm4_wipe(secret_key, sizeof secret_key);
+ *     status = pqm4_mlkem_masked_split(key, PQM4_MLKEM768, secret_key, sizeof secret_key,
+ *                                      rng, NULL);
+ *     pqm4_wipe(secret_key, sizeof secret_key);
  *     ...
  *     status = pqm4_mlkem_masked_decaps(shares, key, sizeof key, PQM4_MLKEM768, ciphertext,
  *                                       sizeof ciphertext, rng, NULL);
