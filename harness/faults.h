@@ -17,8 +17,8 @@
     void name(void);                                                                               \
     __attribute__((noinline, used)) void name(void)
 
-/* A stream takes the message in parts of FAULTS_PART_BYTES. */
-enum { FAULTS_MESSAGE_BYTES = 512, FAULTS_PART_BYTES = 75 };
+/* A message may hold a public key. A stream takes it in parts of FAULTS_PART_BYTES. */
+enum { FAULTS_MESSAGE_BYTES = 2600, FAULTS_PART_BYTES = 75 };
 
 extern struct faults_case {
     uint32_t signed_len;

@@ -15,6 +15,11 @@
 #define PQM4_NIST_MESSAGE_FIRST 0
 #endif
 
+/* A judge's last argument. A family may define it first, to add the address of the key. */
+#ifndef PQM4_NIST_DUE
+#define PQM4_NIST_DUE(message_len, pk) (message_len)
+#endif
+
 typedef int (*pqm4_nist_signer)(uint8_t *signature, const uint8_t *message, size_t message_len,
                                 const uint8_t *secret_key);
 
@@ -98,8 +103,9 @@ static PQM4_INLINE int pqm4_nist_conclude(pqm4_verdict verdict, uint8_t *m,
         if (smlen >= CRYPTO_BYTES && (size_t)smlen == smlen) {                                     \
             len = (size_t)smlen - CRYPTO_BYTES;                                                    \
             message += PQM4_NIST_MESSAGE_FIRST ? 0 : CRYPTO_BYTES;                                 \
-            verdict = judge(PQM4_NIST_MESSAGE_FIRST ? sm + len : sm, message, len, pk,             \
-                            (size_t)PQM4_REREAD(unsigned long long, smlen) - CRYPTO_BYTES);        \
+            verdict = judge(                                                                       \
+                PQM4_NIST_MESSAGE_FIRST ? sm + len : sm, message, len, pk,                         \
+                PQM4_NIST_DUE((size_t)PQM4_REREAD(unsigned long long, smlen) - CRYPTO_BYTES, pk)); \
         }                                                                                          \
         return pqm4_nist_conclude(verdict, m, mlen, message, len, len);                            \
     }

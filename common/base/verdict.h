@@ -60,6 +60,9 @@ static PQM4_INLINE uint32_t pqm4_afresh(uint32_t x) {
  * skipped. */
 #define PQM4_REREAD(type, argument) (*(const volatile type *)pqm4_retype(&(argument)))
 
+/* The same for a key's address. A skip can leave the forger's message in the place of the key. */
+#define PQM4_REREAD_ADDRESS(argument) ((size_t)PQM4_REREAD(uintptr_t, argument))
+
 /*
  * PQM4_OK for PQM4_ACCEPTED, a code from -8 to -1 for itself, and PQM4_ERR_REJECTED for anything
  * else, zero included. The assembly works in the result's register, and has no zero to put there.

@@ -33,15 +33,14 @@ static inline int mldsa_encode_hints(uint8_t *out, const uint8_t *marks, size_t 
 /* HintBitUnpack's checks: counts and each row's positions rise, and unused positions are zero. */
 static inline int mldsa_hints_are_canonical(const uint8_t *hints, size_t rows, size_t omega) {
     size_t i = 0;
-    for (size_t row = 0; row < rows; row++) {
-        const size_t first = i, end = hints[omega + row];
-        if (end < first || end > omega) {
-            return 0;
-        }
-        for (; i < end; i++) {
-            if (i > first && hints[i] <= hints[i - 1]) {
+    for (const uint8_t *end = hints + omega; rows-- > 0; end++) {
+        for (int before = -1; i < *end; before = hints[i++]) {
+            if (i == omega || hints[i] <= before) {
                 return 0;
             }
+        }
+        if (i != *end) {
+            return 0;
         }
     }
     while (i < omega && hints[i] == 0) {

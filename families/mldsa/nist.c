@@ -13,9 +13,9 @@ static int sign(uint8_t *signature, const uint8_t *message, size_t message_len, 
 static PQM4_INLINE pqm4_verdict judge(const uint8_t *signature, const uint8_t *message,
                                       size_t message_len, const uint8_t *pk, size_t due) {
     uint8_t workspace[MLDSA_VERIFY_WORKSPACE_BYTES];
-    ((mldsa_verify_work *)pqm4_workspace(workspace))->first.start.due = due;
-    return pqm4_mldsa_judge(MLDSA(), signature, message, message_len, pk, workspace,
-                            sizeof workspace);
+    mldsa_claim claim = {pqm4_workspace(workspace), MLDSA(), signature, pk, sizeof workspace, 0};
+    claim.work->first.start.due = due;
+    return mldsa_verdict(pqm4_mldsa_judge(&claim, message, message_len, workspace), &claim);
 }
 
 int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {

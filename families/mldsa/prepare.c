@@ -4,6 +4,7 @@
 
 typedef struct {
     uint8_t *out;
+    const uint8_t *key; /* read anew for each row, so that a skip spoils only one */
     pqm4_sponge sponge;
     int32_t poly[MLDSA_SAMPLED_N];
 } preparer;
@@ -22,9 +23,10 @@ static void append_matrix(preparer *p, const pqm4_mldsa_set *set, const uint8_t 
     }
 }
 
-static void append_rows(preparer *p, const pqm4_mldsa_set *set, const uint8_t *in, unsigned bits) {
+static PQM4_INLINE void append_rows(preparer *p, const pqm4_mldsa_set *set, size_t at,
+                                    unsigned bits) {
     for (size_t row = 0; row < set->rows; row++) {
-        pqm4_mldsa_unpack(p->poly, in + row * mldsa_packed_bytes(bits), bits, MLDSA_N);
+        pqm4_mldsa_unpack(p->poly, p->key + at + row * mldsa_packed_bytes(bits), bits, MLDSA_N);
         pqm4_mldsa_ntt(p->poly);
         append(p);
     }
@@ -52,11 +54,12 @@ int pqm4_mldsa_prepare_public_key(void *prepared, size_t prepared_len, const pqm
     }
     preparer p;
     p.out = (uint8_t *)prepared + MLDSA_HASH_BYTES;
+    p.key = public_key;
     mldsa_hash_key(prepared, set, public_key, &p.sponge);
     append_matrix(&p, set, public_key);
-    append_rows(&p, set, public_key + mldsa_t1_at(0), MLDSA_T1_BITS);
+    append_rows(&p, set, mldsa_t1_at(0), MLDSA_T1_BITS);
     /* With a skipped call or loop, t1 could be left as zeros, for which anyone can sign. */
-    if (p.out + PQM4_SEAL_BYTES != (uint8_t *)prepared + len) {
+    if (p.out + PQM4_SEAL_BYTES != (uint8_t *)prepared + len || p.key != public_key) {
         return pqm4_fail(PQM4_ERR_MALFORMED, prepared, len);
     }
     seal(prepared, len, MLDSA_PUBLIC_KIND, set);
@@ -67,6 +70,7 @@ static PQM4_NOINLINE void prepare_secret(uint8_t *prepared, const pqm4_mldsa_set
                                          const uint8_t *secret_key) {
     preparer p;
     p.out = prepared + mldsa_prepared_matrix_at(set);
+    p.key = secret_key;
     PQM4_DECLASSIFY(secret_key, MLDSA_RHO_BYTES, "rho is part of the public key");
     memcpy(prepared, secret_key, mldsa_prepared_matrix_at(set));
     append_matrix(&p, set, secret_key);
@@ -78,7 +82,7 @@ static PQM4_NOINLINE void prepare_secret(uint8_t *prepared, const pqm4_mldsa_set
         pqm4_mldsa_bundle(p.poly, set, secret_key, bundle * set->digits);
         append(&p);
     }
-    append_rows(&p, set, secret_key + mldsa_t0_at(set, 0), MLDSA_T0_BITS);
+    append_rows(&p, set, mldsa_t0_at(set, 0), MLDSA_T0_BITS);
 }
 
 int pqm4_mldsa_prepare_secret_key(void *prepared, size_t prepared_len, const pqm4_mldsa_set *set,

@@ -103,65 +103,80 @@ static PQM4_OWN_FRAME void encode_row(int32_t w[MLDSA_N], const pqm4_mldsa_set *
     pqm4_mldsa_high_bits((uint8_t *)w, w, set->buckets);
 }
 
-/* Takes a transformed row into the hash. */
-static PQM4_INLINE void absorb_sum(mldsa_verify_work *work, int32_t *sum, const pqm4_mldsa_set *set,
-                                   const uint8_t *signature, size_t row) {
-    encode_row(sum, set, signature, row);
-    pqm4_sponge_absorb(&work->hash, (uint8_t *)sum, set->w1_bytes);
+/* Takes a transformed row, which is the first polynomial, into the hash. */
+static PQM4_INLINE void absorb_sum(const mldsa_claim *claim, size_t row) {
+    mldsa_verify_work *work = claim->work;
+    encode_row(work->first.poly, claim->set, claim->signature, row);
+    pqm4_sponge_absorb(&work->hash, (uint8_t *)work->first.poly, claim->set->w1_bytes);
 }
 
 /* The second vote is on the state itself: a buffer that the hash fails to reach holds w1. */
-static PQM4_OWN_FRAME pqm4_verdict judge(mldsa_verify_work *work, const pqm4_mldsa_set *set,
-                                         const uint8_t *signature, size_t rows_done) {
+static PQM4_OWN_FRAME pqm4_verdict judge(mldsa_claim *claim, size_t rows_done) {
+    mldsa_verify_work *work = claim->work;
+    const pqm4_mldsa_set *set = claim->set;
     uint8_t *commitment = (uint8_t *)work->first.poly;
     /* A skip can also leave another pointer in the place of the set. */
     if (pqm4_afresh((uint32_t)rows_done) != set->rows || rows_done < FEWEST_ROWS) {
         return PQM4_ERR_REJECTED;
     }
     pqm4_sponge_finish(commitment, set->commitment_bytes, &work->hash);
-    const pqm4_verdict first = pqm4_vote_equal(commitment, signature, set->commitment_bytes);
+    claim->vote = pqm4_vote_equal(commitment, claim->signature, set->commitment_bytes);
     commitment = (uint8_t *)work->state;
     pqm4_keccak_get_lanes(commitment, work->hash.state, set->commitment_bytes / 8);
-    return first + pqm4_vote_equal(signature, commitment, set->commitment_bytes);
+    return pqm4_vote_equal(claim->signature, commitment, set->commitment_bytes);
 }
 
-pqm4_verdict pqm4_mldsa_recover_roomy(mldsa_verify_work *work, const pqm4_mldsa_set *set,
-                                      const uint8_t *signature, const uint8_t *public_key) {
-    int32_t *sum = work->first.poly, *z = after(work), *c = z + set->columns * MLDSA_N;
-    int32_t *entry = c + MLDSA_N;
-    if (load_z(z, set->columns, set, signature) != set->columns ||
-        transform_and_check_challenge(c, work, set, signature) != receipt(c, set, signature)) {
+/* In a roomy workspace. */
+static int32_t *challenge_of(const mldsa_claim *claim) {
+    return after(claim->work) + claim->set->columns * MLDSA_N;
+}
+
+/* Returns whether z is short, and NTT(z) and NTT(c) are in their places. */
+static PQM4_INLINE int load_z_and_c(const mldsa_claim *claim) {
+    if (load_z(after(claim->work), claim->set->columns, claim->set, claim->signature) !=
+        claim->set->columns) {
+        return 0;
+    }
+    const uintptr_t given = transform_and_check_challenge(challenge_of(claim), claim->work,
+                                                          claim->set, claim->signature);
+    return given == receipt(challenge_of(claim), claim->set, claim->signature);
+}
+
+pqm4_verdict pqm4_mldsa_recover_roomy(mldsa_claim *claim) {
+    if (!load_z_and_c(claim)) {
         return PQM4_ERR_REJECTED;
     }
     size_t row = pqm4_afresh(0);
-    for (; row < set->rows; row = count_on(row)) {
-        transform_t1(sum, public_key, row);
+    for (; row < claim->set->rows; row = count_on(row)) {
+        mldsa_verify_work *work = claim->work;
+        int32_t *sum = work->first.poly, *c = challenge_of(claim), *entry = c + MLDSA_N;
+        transform_t1(sum, claim->key, row);
         pqm4_mldsa_multiply(sum, sum, c, MLDSA_N);
-        for (size_t column = 0; column < set->columns; column++) {
-            pqm4_mldsa_sample_entry(entry, public_key, mldsa_entry_at(row, column), work->state);
-            pqm4_mldsa_accumulate(sum, entry, z + column * MLDSA_N, MLDSA_N);
+        for (size_t column = 0; column < claim->set->columns; column++) {
+            pqm4_mldsa_sample_entry(entry, claim->key, mldsa_entry_at(row, column), work->state);
+            pqm4_mldsa_accumulate(sum, entry, after(work) + column * MLDSA_N, MLDSA_N);
         }
-        absorb_sum(work, sum, set, signature, row);
+        absorb_sum(claim, row);
     }
-    return judge(work, set, signature, row);
+    return judge(claim, row);
 }
 
-pqm4_verdict pqm4_mldsa_recover_prepared(mldsa_verify_work *work, const pqm4_mldsa_set *set,
-                                         const uint8_t *signature, const uint8_t *prepared) {
-    int32_t *sum = work->first.poly, *z = after(work), *c = z + set->columns * MLDSA_N;
-    const uint8_t *matrix = prepared + MLDSA_HASH_BYTES;
-    const uint8_t *t1 = matrix + mldsa_entries(set) * MLDSA_POLY_BYTES;
-    if (load_z(z, set->columns, set, signature) != set->columns ||
-        transform_and_check_challenge(c, work, set, signature) != receipt(c, set, signature)) {
+pqm4_verdict pqm4_mldsa_recover_prepared(mldsa_claim *claim) {
+    if (!load_z_and_c(claim)) {
         return PQM4_ERR_REJECTED;
     }
     size_t row = pqm4_afresh(0);
-    for (; row < set->rows; row = count_on(row)) {
-        pqm4_mldsa_dot(sum, matrix + row * set->columns * MLDSA_POLY_BYTES, z, set->columns);
-        pqm4_mldsa_accumulate(sum, t1 + row * MLDSA_POLY_BYTES, c, MLDSA_N);
-        absorb_sum(work, sum, set, signature, row);
+    for (; row < claim->set->rows; row = count_on(row)) {
+        const pqm4_mldsa_set *set = claim->set;
+        const uint8_t *matrix = claim->key + MLDSA_HASH_BYTES;
+        int32_t *sum = claim->work->first.poly;
+        pqm4_mldsa_dot(sum, matrix + row * set->columns * MLDSA_POLY_BYTES, after(claim->work),
+                       set->columns);
+        pqm4_mldsa_accumulate(sum, matrix + (mldsa_entries(set) + row) * MLDSA_POLY_BYTES,
+                              challenge_of(claim), MLDSA_N);
+        absorb_sum(claim, row);
     }
-    return judge(work, set, signature, row);
+    return judge(claim, row);
 }
 
 /* Narrow sum = c times -t1. c, transformed, is in the first polynomial, and waits in the sum. */
@@ -172,6 +187,20 @@ static PQM4_NOINLINE void start_narrow_sum(mldsa_verify_work *work, const uint8_
     uint8_t *sum = (uint8_t *)after(work);
     for (size_t i = 0; i < STEP; i++) {
         part[i] = MLDSA_ONE;
+    }
+    if (PQM4_SMALL) { /* One loop, and no kernel that the rest of a verifier does not link. */
+        for (size_t done = 0; done < 2 * MLDSA_N; done += STEP) {
+            const size_t at = done % MLDSA_N;
+            if (done == MLDSA_N) {
+                transform_t1(poly, public_key, row);
+            }
+            if (done >= MLDSA_N) {
+                pqm4_mldsa_widen(part, sum + 3 * at, STEP);
+            }
+            pqm4_wipe(sum + 3 * at, 3 * STEP);
+            pqm4_mldsa_accumulate_narrow(sum + 3 * at, part, poly + at, STEP);
+        }
+        return;
     }
     for (size_t at = 0; at < MLDSA_N; at += STEP) {
         pqm4_mldsa_multiply(poly + at, part, poly + at, STEP);
@@ -185,69 +214,65 @@ static PQM4_NOINLINE void start_narrow_sum(mldsa_verify_work *work, const uint8_
     pqm4_mldsa_narrow(sum, poly, MLDSA_N);
 }
 
-/* Its parts take the call by pointer, so that little stays on the stack above the permutation. */
-typedef struct {
-    mldsa_verify_work *work;
-    const pqm4_mldsa_set *set;
-    const uint8_t *signature, *public_key;
-    size_t cached;
-} tight_call;
-
 static int32_t *cache_of(mldsa_verify_work *work) {
     return after(work) + MLDSA_NARROW_BYTES / sizeof(int32_t);
 }
 
-/* Null if it is too long. What is not cached is tested for the first two rows. */
-static PQM4_OWN_FRAME const int32_t *transformed_z(const tight_call *call, size_t row,
-                                                   size_t column) {
-    if (!PQM4_SMALL && column < call->cached) {
-        return cache_of(call->work) + column * MLDSA_N;
-    }
-    unpack_z(call->work->first.poly, call->set, call->signature, column);
-    if (row < 2 && !is_short(call->work->first.poly, call->set)) {
-        return NULL;
-    }
-    pqm4_mldsa_ntt(call->work->first.poly);
-    return call->work->first.poly;
+/* How many polynomials of NTT(z) a tight workspace keeps. */
+static size_t cached(const mldsa_claim *claim) {
+    const size_t room = (claim->workspace_len - MLDSA_TIGHT_BYTES) / MLDSA_POLY_BYTES;
+    return PQM4_SMALL ? 0 : room < claim->set->columns ? room : claim->set->columns;
 }
 
-static PQM4_OWN_FRAME int add_entry(const tight_call *call, size_t row, size_t column) {
-    const int32_t *z = transformed_z(call, row, column);
+/* Null if it is too long. What is not cached is tested for the first two rows. */
+static PQM4_OWN_FRAME const int32_t *transformed_z(const mldsa_claim *claim, size_t row,
+                                                   size_t column) {
+    if (column < cached(claim)) {
+        return cache_of(claim->work) + column * MLDSA_N;
+    }
+    int32_t *z = claim->work->first.poly;
+    unpack_z(z, claim->set, claim->signature, column);
+    if (row < 2 && !is_short(z, claim->set)) {
+        return NULL;
+    }
+    pqm4_mldsa_ntt(z);
+    return z;
+}
+
+static PQM4_OWN_FRAME int add_entry(const mldsa_claim *claim, size_t row, size_t column) {
+    const int32_t *z = transformed_z(claim, row, column);
     if (!z) {
         return 0;
     }
-    mldsa_accumulate_entry((uint8_t *)after(call->work), z, call->public_key,
-                           mldsa_entry_at(row, column), call->work->state);
+    mldsa_accumulate_entry((uint8_t *)after(claim->work), z, claim->key,
+                           mldsa_entry_at(row, column), claim->work->state);
     return 1;
 }
 
-static PQM4_OWN_FRAME void absorb_row(const tight_call *call, size_t row) {
-    pqm4_mldsa_widen(call->work->first.poly, (uint8_t *)after(call->work), MLDSA_N);
-    absorb_sum(call->work, call->work->first.poly, call->set, call->signature, row);
+static PQM4_OWN_FRAME void absorb_row(const mldsa_claim *claim, size_t row) {
+    pqm4_mldsa_widen(claim->work->first.poly, (uint8_t *)after(claim->work), MLDSA_N);
+    absorb_sum(claim, row);
 }
 
 /* Each row has a c of its own, and one that a skip has spoilt is of no use to a forger. */
-pqm4_verdict pqm4_mldsa_recover_tight(mldsa_verify_work *work, const pqm4_mldsa_set *set,
-                                      const uint8_t *signature, const uint8_t *public_key,
-                                      size_t cached) {
-    tight_call call = {work, set, signature, public_key,
-                       cached < set->columns ? cached : set->columns};
+pqm4_verdict pqm4_mldsa_recover_tight(mldsa_claim *claim) {
     if (!PQM4_SMALL) {
-        pqm4_retype(&call); /* It stays in memory, and so in no saved register. */
-        if (load_z(cache_of(work), call.cached, set, signature) != call.cached) {
+        const size_t loaded =
+            load_z(cache_of(claim->work), cached(claim), claim->set, claim->signature);
+        if (loaded != cached(claim)) {
             return PQM4_ERR_REJECTED;
         }
     }
     size_t row = pqm4_afresh(0);
-    for (; row < call.set->rows; row = count_on(row)) {
-        transform_challenge(call.work->first.poly, call.work, call.set, call.signature);
-        start_narrow_sum(call.work, call.public_key, row);
-        for (size_t column = 0; column < call.set->columns; column++) {
-            if (!add_entry(&call, row, column)) {
+    for (; row < claim->set->rows; row = count_on(row)) {
+        transform_challenge(claim->work->first.poly, claim->work, claim->set, claim->signature);
+        start_narrow_sum(claim->work, claim->key, row);
+        for (size_t column = 0; column < claim->set->columns; column++) {
+            if (!add_entry(claim, row, column)) {
                 return PQM4_ERR_REJECTED;
             }
         }
-        absorb_row(&call, row);
+        absorb_row(claim, row);
     }
-    return judge(call.work, call.set, call.signature, row);
+    return judge(claim, row);
 }

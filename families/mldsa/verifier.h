@@ -20,7 +20,7 @@ typedef struct {
     union {
         struct {
             pqm4_frame frame;
-            size_t due; /* the length of its context and body, from another source */
+            size_t due; /* from another source: its context's and body's lengths, plus the key */
             uint8_t digest[MLDSA_HASH_BYTES];
         } start; /* until mu is absorbed */
         int32_t poly[MLDSA_N];
@@ -32,18 +32,32 @@ static inline size_t mldsa_prepared_public_bytes(const pqm4_mldsa_set *set) {
     return MLDSA_HASH_BYTES + PQM4_SEAL_BYTES + (mldsa_entries(set) + set->rows) * MLDSA_POLY_BYTES;
 }
 
-/* The verdict on a signature whose hints are well formed, once mu is in the hash. */
-pqm4_verdict pqm4_mldsa_recover_roomy(mldsa_verify_work *work, const pqm4_mldsa_set *set,
-                                      const uint8_t *signature, const uint8_t *public_key);
-pqm4_verdict pqm4_mldsa_recover_prepared(mldsa_verify_work *work, const pqm4_mldsa_set *set,
-                                         const uint8_t *signature, const uint8_t *prepared);
-pqm4_verdict pqm4_mldsa_recover_tight(mldsa_verify_work *work, const pqm4_mldsa_set *set,
-                                      const uint8_t *signature, const uint8_t *public_key,
-                                      size_t cached);
+/*
+ * What is verified. It stays in memory, and each row reads it anew. So a skipped instruction that
+ * leaves a stale pointer spoils one row, which is of no use to a forger, and not all of them.
+ */
+typedef struct {
+    mldsa_verify_work *work;
+    const pqm4_mldsa_set *set;
+    const uint8_t *signature, *key;
+    size_t workspace_len;
+    pqm4_verdict vote; /* 0, and then the first: a claim that a forger has planted cannot cast it */
+} mldsa_claim;
+
+/* The functions below return an error or the second vote. This makes a verdict of either. */
+static inline pqm4_verdict mldsa_verdict(pqm4_verdict result, const mldsa_claim *claim) {
+    return result + claim->vote;
+}
+
+enum { MLDSA_TIGHT_BYTES = MLDSA_ALIGNMENT_BYTES + sizeof(mldsa_verify_work) + MLDSA_NARROW_BYTES };
+
+/* For a signature whose hints are well formed, once mu is in the hash. */
+pqm4_verdict pqm4_mldsa_recover_roomy(mldsa_claim *claim);
+pqm4_verdict pqm4_mldsa_recover_prepared(mldsa_claim *claim);
+pqm4_verdict pqm4_mldsa_recover_tight(mldsa_claim *claim);
 
 /* For the NIST API: pqm4_mldsa_verify with no context, short of its conclusion. `due` is set. */
-pqm4_verdict pqm4_mldsa_judge(const pqm4_mldsa_set *set, const uint8_t *signature,
-                              const uint8_t *message, size_t message_len, const uint8_t *public_key,
-                              void *workspace, size_t workspace_len);
+pqm4_verdict pqm4_mldsa_judge(mldsa_claim *claim, const uint8_t *message, size_t message_len,
+                              void *workspace);
 
 #endif

@@ -2,10 +2,6 @@
 #include "families/mldsa/hints.h"
 #include "families/mldsa/verifier.h"
 
-static size_t tight_bytes(void) {
-    return MLDSA_ALIGNMENT_BYTES + sizeof(mldsa_verify_work) + MLDSA_NARROW_BYTES;
-}
-
 static size_t roomy_bytes(const pqm4_mldsa_set *set) {
     return MLDSA_ALIGNMENT_BYTES + sizeof(mldsa_verify_work) +
            ((size_t)set->columns + 2) * MLDSA_POLY_BYTES + MLDSA_SLACK_BYTES;
@@ -36,7 +32,7 @@ static PQM4_NOINLINE int admit(const pqm4_buffer buffers[5], const pqm4_mldsa_se
 }
 
 static inline int check(const pqm4_buffer buffers[5], const pqm4_mldsa_set *set) {
-    const int status = admit(buffers, set, tight_bytes());
+    const int status = admit(buffers, set, MLDSA_TIGHT_BYTES);
     return status ? status : pqm4_mldsa_check_public_key(set, buffers[KEY].data, buffers[KEY].len);
 }
 
@@ -45,10 +41,11 @@ static void absorb_mu(mldsa_verify_work *work, const uint8_t *mu) {
     pqm4_sponge_absorb(&work->hash, mu, PQM4_MLDSA_MU_BYTES);
 }
 
-/* Returns whether all that is due went into mu. */
-static PQM4_OWN_FRAME int absorb_frame(mldsa_verify_work *work, const uint8_t *tr) {
-    if (mldsa_start_mu_checked(&work->hash, tr, &work->first.start.frame) !=
-        work->first.start.due) {
+/* Returns whether all that is due went into mu, and the claim has the key that is due. */
+static PQM4_OWN_FRAME int absorb_frame(const mldsa_claim *claim, const uint8_t *tr) {
+    mldsa_verify_work *work = claim->work;
+    const size_t counted = mldsa_start_mu_checked(&work->hash, tr, &work->first.start.frame);
+    if (counted + (uintptr_t)claim->key != work->first.start.due) {
         return 0;
     }
     pqm4_sponge_finish(work->first.start.digest, PQM4_MLDSA_MU_BYTES, &work->hash);
@@ -58,42 +55,40 @@ static PQM4_OWN_FRAME int absorb_frame(mldsa_verify_work *work, const uint8_t *t
 }
 
 /* The rest of a verification, once mu is absorbed. */
-static inline pqm4_verdict finish(mldsa_verify_work *work, const pqm4_mldsa_set *set,
-                                  const uint8_t *signature, const uint8_t *public_key,
-                                  size_t workspace_len) {
-    return !PQM4_SMALL && workspace_len >= roomy_bytes(set)
-               ? pqm4_mldsa_recover_roomy(work, set, signature, public_key)
-               : pqm4_mldsa_recover_tight(
-                     work, set, signature, public_key,
-                     PQM4_SMALL ? 0 : (workspace_len - tight_bytes()) / MLDSA_POLY_BYTES);
+static inline pqm4_verdict finish(mldsa_claim *claim) {
+    return !PQM4_SMALL && claim->workspace_len >= roomy_bytes(claim->set)
+               ? pqm4_mldsa_recover_roomy(claim)
+               : pqm4_mldsa_recover_tight(claim);
 }
 
 /* The same from the workspace's frame on. */
-static PQM4_NOINLINE pqm4_verdict verify_frame(mldsa_verify_work *work, const pqm4_mldsa_set *set,
-                                               const uint8_t *signature, const uint8_t *public_key,
-                                               size_t workspace_len) {
-    mldsa_hash_key(work->first.start.digest, set, public_key, &work->hash);
-    return absorb_frame(work, work->first.start.digest)
-               ? finish(work, set, signature, public_key, workspace_len)
-               : PQM4_ERR_REJECTED;
+static PQM4_NOINLINE pqm4_verdict verify_frame(mldsa_claim *claim) {
+    uint8_t *tr = claim->work->first.start.digest;
+    mldsa_hash_key(tr, claim->set, claim->key, &claim->work->hash);
+    return absorb_frame(claim, tr) ? finish(claim) : PQM4_ERR_REJECTED;
 }
 
-/* Each list of buffers has a block of its own, so that it is off the stack during the work. */
-pqm4_verdict pqm4_mldsa_judge(const pqm4_mldsa_set *set, const uint8_t *signature,
-                              const uint8_t *message, size_t message_len, const uint8_t *public_key,
-                              void *workspace, size_t workspace_len) {
+/* The list of buffers has a block of its own, so that it is off the stack during the work. */
+pqm4_verdict pqm4_mldsa_judge(mldsa_claim *claim, const uint8_t *message, size_t message_len,
+                              void *workspace) {
     int status;
     {
-        const size_t signature_len = set->signature_bytes;
+        const uint8_t *signature = claim->signature;
+        const size_t signature_len = claim->set->signature_bytes;
+        const size_t workspace_len = claim->workspace_len;
         const pqm4_buffer buffers[] =
-            BUFFERS(message, message_len, NULL, 0, public_key, set->public_key_bytes);
-        status = check(buffers, set);
+            BUFFERS(message, message_len, NULL, 0, claim->key, claim->set->public_key_bytes);
+        status = check(buffers, claim->set);
     }
-    mldsa_verify_work *work = pqm4_workspace(workspace);
-    status =
-        status ? status : pqm4_frame_pure(&work->first.start.frame, message, message_len, NULL, 0);
-    return status ? status : verify_frame(work, set, signature, public_key, workspace_len);
+    if (status == PQM4_OK) {
+        status = pqm4_frame_pure(&claim->work->first.start.frame, message, message_len, NULL, 0);
+    }
+    return status ? status : verify_frame(claim);
 }
+
+#define CLAIM(key) {pqm4_workspace(workspace), set, signature, key, workspace_len, 0}
+#define DUE(body_len, key)                                                                         \
+    (PQM4_REREAD(size_t, context_len) + PQM4_REREAD(size_t, body_len) + PQM4_REREAD_ADDRESS(key))
 
 int pqm4_mldsa_verify(const pqm4_mldsa_set *set, const uint8_t *signature, size_t signature_len,
                       const uint8_t *message, size_t message_len, const uint8_t *context,
@@ -103,11 +98,11 @@ int pqm4_mldsa_verify(const pqm4_mldsa_set *set, const uint8_t *signature, size_
         BUFFERS(message, message_len, context, context_len, public_key, public_key_len);
     pqm4_verdict verdict = check(buffers, set);
     if (verdict == PQM4_OK) {
-        mldsa_verify_work *work = pqm4_workspace(workspace);
-        verdict =
-            pqm4_frame_pure(&work->first.start.frame, message, message_len, context, context_len);
-        work->first.start.due = PQM4_REREAD(size_t, context_len) + PQM4_REREAD(size_t, message_len);
-        verdict = verdict ? verdict : verify_frame(work, set, signature, public_key, workspace_len);
+        mldsa_claim claim = CLAIM(public_key);
+        claim.work->first.start.due = DUE(message_len, public_key);
+        verdict = pqm4_frame_pure(&claim.work->first.start.frame, message, message_len, context,
+                                  context_len);
+        verdict = verdict ? verdict : mldsa_verdict(verify_frame(&claim), &claim);
     }
     return pqm4_conclude(verdict);
 }
@@ -121,11 +116,11 @@ int pqm4_mldsa_verify_prehashed(const pqm4_mldsa_set *set, const uint8_t *signat
         BUFFERS(digest, digest_len, context, context_len, public_key, public_key_len);
     pqm4_verdict verdict = check(buffers, set);
     if (verdict == PQM4_OK) {
-        mldsa_verify_work *work = pqm4_workspace(workspace);
-        verdict = pqm4_frame_prehashed(&work->first.start.frame, algorithm, digest, digest_len,
-                                       context, context_len);
-        work->first.start.due = PQM4_REREAD(size_t, context_len) + PQM4_REREAD(size_t, digest_len);
-        verdict = verdict ? verdict : verify_frame(work, set, signature, public_key, workspace_len);
+        mldsa_claim claim = CLAIM(public_key);
+        claim.work->first.start.due = DUE(digest_len, public_key);
+        verdict = pqm4_frame_prehashed(&claim.work->first.start.frame, algorithm, digest,
+                                       digest_len, context, context_len);
+        verdict = verdict ? verdict : mldsa_verdict(verify_frame(&claim), &claim);
     }
     return pqm4_conclude(verdict);
 }
@@ -139,9 +134,11 @@ int pqm4_mldsa_verify_mu(const pqm4_mldsa_set *set, const uint8_t *signature, si
         verdict = check(buffers, set);
     }
     if (verdict == PQM4_OK) {
-        mldsa_verify_work *work = pqm4_workspace(workspace);
-        absorb_mu(work, mu);
-        verdict = finish(work, set, signature, public_key, workspace_len);
+        mldsa_claim claim = CLAIM(public_key);
+        absorb_mu(claim.work, mu);
+        verdict = PQM4_REREAD_ADDRESS(claim.key) == PQM4_REREAD_ADDRESS(public_key)
+                      ? mldsa_verdict(finish(&claim), &claim)
+                      : PQM4_ERR_REJECTED;
     }
     return pqm4_conclude(verdict);
 }
@@ -158,12 +155,12 @@ int pqm4_mldsa_verify_prepared(const pqm4_mldsa_set *set, const uint8_t *signatu
         verdict = admit(buffers, set, roomy_bytes(set));
     }
     if (verdict == PQM4_OK) {
-        mldsa_verify_work *work = pqm4_workspace(workspace);
-        verdict =
-            pqm4_frame_pure(&work->first.start.frame, message, message_len, context, context_len);
-        work->first.start.due = PQM4_REREAD(size_t, context_len) + PQM4_REREAD(size_t, message_len);
-        if (verdict == PQM4_OK && absorb_frame(work, prepared)) {
-            verdict = pqm4_mldsa_recover_prepared(work, set, signature, prepared);
+        mldsa_claim claim = CLAIM(prepared);
+        claim.work->first.start.due = DUE(message_len, prepared);
+        verdict = pqm4_frame_pure(&claim.work->first.start.frame, message, message_len, context,
+                                  context_len);
+        if (verdict == PQM4_OK && absorb_frame(&claim, prepared)) {
+            verdict = mldsa_verdict(pqm4_mldsa_recover_prepared(&claim), &claim);
         }
     }
     return pqm4_conclude(verdict);

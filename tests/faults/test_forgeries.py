@@ -24,7 +24,7 @@ def mldsa():
 
 def test_mldsa_refuses_all(mldsa):
     names, verify = mldsa
-    assert len(names) == 14
+    assert len(names) == 16
     assert [name for name in names if name != "cut-short" and verify(name)] == []
 
 
@@ -42,14 +42,33 @@ def test_mldsa_with_a_foreseen_challenge(mldsa, monkeypatch, name):
     assert mldsa[1](name)
 
 
-def test_fndsa_with_the_product_left_out():
-    from families.fndsa.tests import fndsa_model as model
+def test_mldsa_with_the_message_for_a_key(mldsa):
+    signature, message = (sealed := mldsa[0]["message-as-key"])[:2420], sealed[2420:]
+    assert ML_DSA_44.verify(message, message, signature)
 
+
+def fndsa_forgery(name):
+    """Its signature and message, and the tr of the key that it is made against."""
     public_key = b"\x09" + Random(0).randbytes(896)
     tr, signature = shake_256(public_key).digest(64), b"\x39" + bytes(665)
     made = forgeries.of(Signed(public_key, tr, signature + MESSAGE, signature), "fndsa")
-    (sealed,) = (one.sealed for one in made if one.name == "no-product-plantard")
-    assert sealed[666:] == OTHER
+    (sealed,) = (one.sealed for one in made if one.name == name)
+    return sealed[:666], sealed[666:], tr
+
+
+def test_fndsa_with_the_message_for_a_key():
+    from families.fndsa.tests import fndsa_model as model
+
+    signature, message, tr = fndsa_forgery("message-as-key-late")
+    s1, s2 = model.short_vector(signature, model.public_polynomial(message), tr, message)
+    assert s1 @ s1 + s2 @ s2 <= model.BOUND[512]
+
+
+def test_fndsa_with_the_product_left_out():
+    from families.fndsa.tests import fndsa_model as model
+
+    signature, message, tr = fndsa_forgery("no-product-plantard")
+    assert message == OTHER
     h = np.array([fndsa.LEFT_OVER["plantard"]] + [0] * 511)
-    s1, s2 = model.short_vector(sealed[:666], h, tr, OTHER)
+    s1, s2 = model.short_vector(signature, h, tr, OTHER)
     assert s1 @ s1 + s2 @ s2 <= model.BOUND[512]

@@ -5,7 +5,7 @@ Those here suit any scheme. A module beside this one bears a family's name, and 
 """
 
 from collections.abc import Callable, Iterator
-from hashlib import shake_128
+from hashlib import shake_128, shake_256
 from typing import NamedTuple
 
 from pqm4.plugins import modules_of
@@ -30,6 +30,11 @@ class Forgery(NamedTuple):
     sealed: bytes
     focus: int = 0
     """Unless 0, the last byte of the message: the forgery is made for a fault in reading that."""
+
+
+def mu_of(public_key: bytes, message: bytes) -> bytes:
+    """As ML-DSA and FN-DSA have it, with no context."""
+    return shake_256(shake_256(public_key).digest(64) + bytes(2) + message).digest(64)
 
 
 def _for_any_scheme(signed: Signed) -> Iterator[Forgery]:

@@ -10,7 +10,7 @@ from hashlib import shake_256
 from random import Random
 
 from pqm4.errors import CheckError
-from pqm4.faults.forgeries import OTHER, Forgery, Signed
+from pqm4.faults.forgeries import OTHER, Forgery, Signed, mu_of
 from pqm4.tampering.lattices import N, pack, unpack
 from pqm4.tampering.standards.mldsa import NTT, SETS, Q, matrix_entry
 
@@ -37,7 +37,7 @@ class Forger:
         self.set, self.rho, self.secret_key = SETS[len(key)], key[:32], signed.secret_key
         self.tau = WEIGHTS[self.set.rows]
         self.width = (Q - 1) // self.set.high_values
-        self.mu = shake_256(shake_256(key).digest(64) + bytes(2) + OTHER).digest(64)
+        self.mu = mu_of(key, OTHER)
         t1 = [-value << 13 for value in unpack(key[32:], 10)]
         self.minus_t = [NTT.forward(t1[at : at + N]) for at in range(0, len(t1), N)]
 
@@ -88,6 +88,12 @@ class Forger:
     def knowing(self, c: Poly) -> bytes:
         return self.sealed(self.commitment(self.w([], c)))
 
+    def with_key(self, message: bytes, hashed: bytes) -> bytes:
+        """Good for the message as a key, if its t1 is 0 and tr comes from `hashed`."""
+        w1 = bytes(self.set.rows * N * (self.set.high_values - 1).bit_length() // 8)
+        commitment = shake_256(mu_of(hashed, message) + w1).digest(self.set.hash_bytes)
+        return self.sealed(commitment).removesuffix(OTHER) + message
+
     def hints(self, w: Sequence[Poly], seen: Sequence[Poly]) -> bytes | None:
         """Those that take the verifier's w to the signer's, if any do."""
         places, ends = [], []
@@ -137,3 +143,7 @@ def forgeries(signed: Signed) -> Iterator[Forgery]:
     yield Forgery("one-row", forger.sign(1))
     yield Forgery("long-z-first", forger.sign(own.rows, 0))
     yield Forgery("long-z-last", forger.sign(own.rows, -1))
+    # Good if a stale pointer makes the message the key: from the start, or once that is hashed.
+    key = OTHER[:32].ljust(len(signed.public_key), b"\0")
+    yield Forgery("message-as-key", forger.with_key(key, key))
+    yield Forgery("message-as-key-late", forger.with_key(key, signed.public_key))
