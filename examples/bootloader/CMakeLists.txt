@@ -5,6 +5,7 @@ find_package(pqm4 0.1 REQUIRED)
 
 set(PUBLIC_KEY "${PROJECT_SOURCE_DIR}/public.key" CACHE FILEPATH "Raw: ML-DSA-87, or HSS with SHA-256")
 set(BOARD qemu CACHE STRING "qemu, or stm32f4")
+set(APPLICATION "" CACHE FILEPATH "Your own application: a .bin that is linked for the slot")
 set(APPLICATION_KB 512 CACHE STRING "The application is padded to this size, and signed whole")
 set(PASSES "" CACHE STRING "How often the slot is verified; by default twice for LMS, else once")
 set(qemu "${PROJECT_SOURCE_DIR}/../qemu")
@@ -22,11 +23,15 @@ endif()
 if(NOT PASSES MATCHES "^[12]?$")
   message(FATAL_ERROR "PASSES is '${PASSES}', and not 1 or 2")
 endif()
-math(EXPR slot "${flash} + 64 * 1024")
+math(EXPR slot "${flash} + 64 * 1024" OUTPUT_FORMAT HEXADECIMAL)
 math(EXPR bytes "${APPLICATION_KB} * 1024")
 math(EXPR end "${slot} + ${bytes}")
 
 # The key chooses the scheme. One of HSS has its levels, its tree's type and its one-time type.
+if(NOT EXISTS "${PUBLIC_KEY}")
+  message(FATAL_ERROR "There is no ${PUBLIC_KEY}. `pqm4 key FILE --raw public.key` makes it from "
+    "PEM or DER, and -DPUBLIC_KEY names another file.")
+endif()
 file(READ "${PUBLIC_KEY}" key HEX)
 file(SIZE "${PUBLIC_KEY}" key_bytes)
 if(key_bytes EQUAL 60 AND key MATCHES "^0000000[1-8]0000000[5-9]0000000[1-4]")
@@ -57,17 +62,26 @@ function(add_image name from to)
     "${CMAKE_OBJCOPY}" -O binary --gap-fill 0xff --pad-to ${to} ${name}.elf ${name}.bin)
 endfunction()
 
-add_image(application ${slot} ${end})
+if(APPLICATION)
+  include(own_application.cmake)
+else()
+  add_image(application ${slot} ${end})
+  add_custom_target(application DEPENDS application.elf)
+endif()
 add_image(bootloader ${flash} ${slot})
 target_compile_definitions(bootloader.elf PRIVATE
   SLOT_ADDRESS=${slot}u APPLICATION_BYTES=${bytes} PASSES=${passes})
 target_link_libraries(bootloader.elf PRIVATE pqm4::pqm4)
 
 # All that the chip holds. You sign application.bin, and put the result in application.sig.
-add_custom_target(image DEPENDS bootloader.elf application.elf VERBATIM COMMAND
+add_custom_target(image DEPENDS bootloader.elf VERBATIM COMMAND
   "${CMAKE_COMMAND}" -E cat bootloader.bin application.bin application.sig > flash.bin)
+add_dependencies(image application)
 
 if(BOARD STREQUAL "qemu")
   add_custom_target(run DEPENDS image VERBATIM COMMAND
     qemu-system-arm -machine mps2-an386 -display none -semihosting -kernel flash.bin)
+else()
+  set(VBOARD "${PROJECT_SOURCE_DIR}/../../build/vboard" CACHE FILEPATH "What `make vboard` builds")
+  add_custom_target(run DEPENDS image VERBATIM COMMAND "${VBOARD}" flash.bin)
 endif()

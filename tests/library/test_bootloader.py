@@ -40,8 +40,28 @@ def test_the_readmes_commands(tmp_path):
         assert refuses(build), (name, at)
         (build / name).write_bytes(good)
 
-    status, text = attempt("cmake", build, f"-DPUBLIC_KEY={build.parent / 'vendor.pem'}")
-    assert status != 0 and "is not a raw public key" in " ".join(text.split())
+    # An application from elsewhere: this one, with other words.
+    own = tmp_path / "my application.bin"
+    padded = (build / "application.bin").read_bytes()
+    own.write_bytes(padded.rstrip(b"\xff").replace(b": running", b": my very"))
+    run("cmake", build, f"-DAPPLICATION={own}", "-DAPPLICATION_KB=4")
+    assert refuses(build)
+    secret, files = (
+        build.parent / "vendor.pem",
+        [build / f"application.{e}" for e in ("bin", "sig")],
+    )
+    run(PQM4, "sign", secret, *files, "--context", CONTEXT)
+    assert "application: my very" in run("cmake", "--build", build, "--target", "run")
+
+    (tmp_path / "large").write_bytes(padded)
+    for name, path, message in [
+        ("APPLICATION", tmp_path / "large", "see APPLICATION_KB"),
+        ("APPLICATION", build.parent / "public.key", "vector table at 0x10000"),
+        ("PUBLIC_KEY", secret, "is not a raw public key"),
+        ("PUBLIC_KEY", tmp_path / "none", "--raw public.key"),
+    ]:
+        status, text = attempt("cmake", build, f"-D{name}={path}")
+        assert status != 0 and message in " ".join(text.split()), text
 
 
 class MlDsa:
@@ -110,11 +130,13 @@ def built(desk, build, signer, **settings):
 @pytest.mark.parametrize(("scheme", "row"), [(MlDsa, "ML-DSA-87"), (Lms, "LMS")])
 def test_flash_and_time_on_the_stm32f4(small, tmp_path, peer, scheme, row):
     signer = scheme(tmp_path, peer)
-    build = built(small, tmp_path / "build", signer, BOARD="stm32f4")
+    vboard = DEFAULT.build.vboard()
+    build = built(small, tmp_path / "build", signer, BOARD="stm32f4", VBOARD=vboard)
     flash = sum(map(int, run("arm-none-eabi-size", build / "bootloader.elf").split()[6:8]))
     assert flash <= scheme.most_flash
 
-    text = run(DEFAULT.build.vboard(), build / "flash.bin", "--report", tmp_path / "report")
+    assert STARTED in run("cmake", "--build", build, "--target", "run")
+    text = run(vboard, build / "flash.bin", "--report", tmp_path / "report")
     assert STARTED in text and '"clock_hz": 168000000' in (tmp_path / "report").read_text()
     milliseconds = int(re.search(r"bootloader: (\d+) ms", text)[1])
     print(f"{row}: {flash} bytes, {milliseconds} ms")
