@@ -318,6 +318,24 @@ def test_each_clock_has_its_time_and_static_ram_counts(open_tab):
     assert (tab.points("ram"), tab.text("#summary")) == ([(1003, 84000)], "1 of 1 implementations.")
 
 
+def test_nothing_that_fits_goes_unseen(open_tab):
+    fast = replace(MODELLED, clock_hz=168_000_000)
+    both = [*records("kem:a:m4", (1, 1, 1)), *records("kem:a:m4", (2, 2, 2), under=fast)]
+    others = [*primitive("lms-small", "LMS"), *primitive("keccak", "Permutation")]
+    tab = open_tab([*both, *records("kem:b:m4", (1, 1, 1)), *others])
+    assert "another clock" not in tab.text("#summary")
+    tab.page.check("#fit")
+    tab.page.select_option("#kind", "Signatures")
+    assert tab.cells("verifiers", "Set", "Time", "RAM", "Flash") == [
+        ["LMS", "0.33", "300", "6,000"]
+    ]
+    tab.page.click("#clear")
+    assert tab.column("primitives", "Operation") == ["Permutation"]
+    tab.page.select_option("#kind", "Key encapsulation")
+    tab.page.select_option("#clock", "168 MHz")
+    assert tab.text("#summary").endswith("Timed only at another clock: 1.")
+
+
 def test_a_ratio_that_varies_has_its_error(open_tab):
     ours = records("sign:a:m4", (1, SIGNING, 1))
     theirs = records("sign:a:m4f", (2, [2 * each for each in SIGNING], 2), origin=PEER)

@@ -10,7 +10,7 @@ import pytest
 from page.samples import HOSTILE, MEASURED, VARIED, records
 from pqm4 import cli, series, tools
 from pqm4.locations import CHECKOUT
-from pqm4.page import document
+from pqm4.page import document, items
 from pqm4.records import load, save
 
 
@@ -98,3 +98,10 @@ def test_every_published_scheme_has_a_row():
     page = document.render(results)
     assert results
     assert not [one for one in results if f">{one.subject.scheme}</t" not in page]
+
+
+def test_the_page_knows_each_family_that_only_verifies():
+    families = [path.parents[1] for path in CHECKOUT.glob("families/*/bench/verify.c")]
+    assert {family.name for family in families} == items.VERIFIERS.keys()
+    for family in families:
+        assert f"status={items.VERIFIERS[family.name]} " in (family / "module.mk").read_text()

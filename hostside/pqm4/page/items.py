@@ -23,6 +23,8 @@ TONES = {
     "broken": "unfit",
 }
 """Colours of style.css."""
+VERIFIERS = {"lms": "standard", "xmss": "standard"}
+"""The status of each family that only verifies. Their records are those of primitives."""
 
 Setting = tuple[tuple[tuple[str, ...], Conditions], ...]
 """The conditions of an entry, each with the metrics that were measured under it."""
@@ -44,6 +46,16 @@ class Item(NamedTuple):
         return self.entry.subject.kind == PRIMITIVES
 
     @property
+    def verifier(self) -> str:
+        """Its family, if that only verifies."""
+        family = self.entry.subject.scheme.removesuffix("-small")
+        return family if self.primitive and family in VERIFIERS else ""
+
+    @property
+    def status(self) -> str:
+        return VERIFIERS.get(self.verifier, self.entry.status)
+
+    @property
     def basis(self) -> str:
         speed = self.entry.conditions.get("speed")
         return (speed.basis or "") if speed else ""
@@ -63,8 +75,8 @@ class Item(NamedTuple):
         """By the name of the filter's field."""
         entry = self.entry
         return {
-            "kind": TITLES[entry.subject.kind],
-            "status": entry.status,
+            "kind": TITLES["crypto_sign" if self.verifier else entry.subject.kind],
+            "status": self.status,
             "category": "" if entry.category is None else str(entry.category),
             "implementation": entry.subject.title,
             "clock": self.clock,
@@ -119,7 +131,7 @@ def _buffers(item: Item) -> Sequence[int | None]:
 
 def for_script(item: Item) -> dict[str, object]:
     entry, facets, figures = item.entry, item.facets, list(item.operations.values())
-    names = [entry.subject.scheme, entry.subject.title, entry.status]
+    names = [entry.subject.scheme, entry.subject.title, item.status]
     category = facets["category"] and f"NIST category {facets['category']}"
     return {
         "scheme": entry.subject.scheme,
@@ -130,7 +142,7 @@ def for_script(item: Item) -> dict[str, object]:
         "primitive": item.primitive,
         "peer": bool(entry.subject.origin),
         "symbol": SYMBOLS.get(entry.subject.kind),
-        "tone": tone(entry.status),
+        "tone": tone(item.status),
         "basis": item.basis,
         "conditions": item.setting,
         "cycles": [one.cycles.mean if one.cycles else None for one in figures],

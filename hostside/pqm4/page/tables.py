@@ -149,6 +149,18 @@ def _percentiles(schemes: Sequence[Item]) -> Table:
     return Table("percentiles", "Percentiles", note, columns, rows)
 
 
+def _verifiers(verifiers: Sequence[Item]) -> Table:
+    columns = [Column("Set", style="name"), NAMES[1], Column("Status", style="badge")]
+    columns += [Column("Time", "ms", "time"), Column("RAM", "bytes"), FLASH, AVERAGE]
+    rows: list[Row] = []
+    for item in verifiers:
+        for name, (cycles, stack, _, flash) in item.operations.items():
+            time = cycles.milliseconds if cycles else None
+            rows.append((item, [name, item.entry.subject, item.status, time, stack, flash, cycles]))
+    note = "Stateful signatures, which the library verifies and a hardware module makes."
+    return Table("verifiers", "Signatures, verification only", note, columns, rows)
+
+
 def _primitives(primitives: Sequence[Item]) -> Table:
     columns = [Column("Operation", style="name"), Column("Module", style="text"), NAMES[1]]
     rows: list[Row] = [
@@ -207,10 +219,11 @@ def tables_of(
     schemes = [item for item in items if not item.primitive]
     for table in (
         *(_with_proofs(_kind(name, schemes), proved) for name in KINDS),
+        _verifiers([item for item in items if item.verifier]),
         _beside(schemes, matches),
         _operations(schemes),
         _percentiles(schemes),
-        _primitives([item for item in items if item.primitive]),
+        _primitives([item for item in items if item.primitive and not item.verifier]),
     ):
         if table.rows:
             yield _with_conditions(table, items)

@@ -29,19 +29,20 @@ function readFilters(form) {
   };
 }
 
-/** "shown", "hidden", or "unknown" if only a missing figure keeps it from fitting. */
+/** "shown", "hidden", "unknown" if only a missing figure keeps it out, or "elsewhere" if only its clock does. */
 function judge(item, filters) {
   const matches =
     filters.words.every((word) => squeezed(item.text).includes(word)) &&
     (!filters.onlyFit || item.tone === "fit") &&
-    (!filters.clock || [filters.clock, ""].includes(item.facets.clock)) &&
     filters.facets.every((select) => item.facets[select.id] === select.value);
   const limited = [
     [ramOf(item, filters), filters.ram],
     [flashOf(item, filters), filters.flash],
   ].filter(([, limit]) => limit !== null);
   if (!matches || limited.some(([need, limit]) => need !== null && need > limit)) return "hidden";
-  return limited.some(([need]) => need === null) ? "unknown" : "shown";
+  const lacking = limited.some(([need]) => need === null);
+  if (filters.clock && ![filters.clock, ""].includes(item.facets.clock)) return lacking ? "hidden" : "elsewhere";
+  return lacking ? "unknown" : "shown";
 }
 
 /** The choices in words, for the top of the page and for paper. */

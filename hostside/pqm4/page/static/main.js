@@ -15,7 +15,11 @@ function summarize(verdicts) {
     .map(([noun, primitive]) => `${count("shown", primitive)} of ${count(null, primitive)} ${noun}`);
   const unknown = verdicts.filter((verdict) => verdict === "unknown").length;
   const caveat = unknown ? ` Left out for lack of a RAM or flash figure: ${unknown}.` : "";
-  return `${parts.join(", ")}.${caveat}`;
+  const here = new Set(items.filter((item, i) => verdicts[i] === "shown").map((item) => item.text));
+  const missed = items.filter((item, i) => verdicts[i] === "elsewhere" && !here.has(item.text));
+  const others = new Set(missed.map((item) => item.text)).size;
+  const clocks = others ? ` Timed only at another clock: ${others}.` : "";
+  return `${parts.join(", ")}.${clocks}${caveat}`;
 }
 
 function update() {
