@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -123,7 +124,11 @@ class Build:
     def _description(self) -> list[tuple[str, str]]:
         done = self._run_make("describe")
         if done.returncode:
-            raise UsageError(done.stderr.strip())
+            # Of `file:line: *** text.  Stop.`, only the text is the user's business.
+            text = re.sub(
+                r"^\S+:\d+: \*\*\* (.*)\.  Stop\.$", r"\1", done.stderr, flags=re.MULTILINE
+            )
+            raise UsageError(text.strip())
         lines = (line.partition(":") for line in done.stdout.splitlines())
         return [(name, value.strip()) for name, _, value in lines]
 

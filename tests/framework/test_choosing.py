@@ -87,7 +87,7 @@ def test_slow_tests_go_to_qemu_unless_a_platform_is_named(monkeypatch):
         (["test", "--shard", "3/2"], "not I/N"),
         (["benchmarks", "--iterations", "0"], "1 or more"),
         (["test", "--make", "FLOAT_ABI=sotf"], "choose one of: hard softfp soft"),
-        (["test", "."], "has no api.h"),
+        (["test", "."], "has no api.h; name the directory of one implementation\n"),
         (["report"], "does not exist"),
     ],
 )
