@@ -37,15 +37,6 @@ int pqm4_hqc_run(const hqc_operation *operation, const hqc_call *call, int statu
     return status;
 }
 
-static int run_keypair(const hqc_call *call, int status) {
-    pqm4_buffer buffers[] = {{call->workspace, call->workspace_len},
-                             {call->out[0], pqm4_hqc_public_key_bytes(call->set)},
-                             {call->out[1], HQC_SEED_BYTES}};
-    return pqm4_hqc_run(&pqm4_hqc_generation, call,
-                        call->random || call->secret_key ? status : PQM4_ERR_ARGUMENT, buffers,
-                        PQM4_HQC1_PUBLIC_KEY_BYTES);
-}
-
 int pqm4_hqc_keypair(uint8_t *public_key, uint8_t *secret_key, const pqm4_hqc_set *set,
                      pqm4_random_fn random, void *random_context, void *workspace,
                      size_t workspace_len) {
@@ -55,7 +46,11 @@ int pqm4_hqc_keypair(uint8_t *public_key, uint8_t *secret_key, const pqm4_hqc_se
                            .random_context = random_context,
                            .workspace = workspace,
                            .workspace_len = workspace_len};
-    return run_keypair(&call, PQM4_OK);
+    pqm4_buffer buffers[] = {{workspace, workspace_len},
+                             {public_key, pqm4_hqc_public_key_bytes(set)},
+                             {secret_key, HQC_SEED_BYTES}};
+    return pqm4_hqc_run(&pqm4_hqc_generation, &call, random ? PQM4_OK : PQM4_ERR_ARGUMENT, buffers,
+                        PQM4_HQC1_PUBLIC_KEY_BYTES);
 }
 
 int pqm4_hqc_keypair_from_seed(uint8_t *public_key, uint8_t *secret_key, const pqm4_hqc_set *set,
@@ -66,7 +61,16 @@ int pqm4_hqc_keypair_from_seed(uint8_t *public_key, uint8_t *secret_key, const p
                            .secret_key = seed,
                            .workspace = workspace,
                            .workspace_len = workspace_len};
-    return run_keypair(&call, seed_len == HQC_SEED_BYTES ? PQM4_OK : PQM4_ERR_MALFORMED);
+    pqm4_buffer buffers[] = {{workspace, workspace_len},
+                             {public_key, pqm4_hqc_public_key_bytes(set)},
+                             {secret_key, HQC_SEED_BYTES},
+                             {seed, seed_len}};
+    int status = !seed                        ? PQM4_ERR_ARGUMENT
+                 : seed_len != HQC_SEED_BYTES ? PQM4_ERR_MALFORMED
+                                              : PQM4_OK;
+    status = pqm4_hqc_run(&pqm4_hqc_recovery, &call, status, buffers, PQM4_HQC1_PUBLIC_KEY_BYTES);
+    /* Only now does the seed count as an input, so that an output which holds it is not zeroed. */
+    return status ? pqm4_admit(status, "wooi", buffers) : PQM4_OK;
 }
 
 int pqm4_hqc_run_encaps(const hqc_call *call, const void *key, size_t key_len, int status) {

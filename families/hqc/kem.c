@@ -196,5 +196,6 @@ static int perform_decaps(const hqc_call *call, hqc_work *work) {
 }
 
 const hqc_operation pqm4_hqc_generation = {perform_keypair, "woo"};
+const hqc_operation pqm4_hqc_recovery = {perform_keypair, "www"};
 const hqc_operation pqm4_hqc_encapsulation = {perform_encaps, "wooi"};
 const hqc_operation pqm4_hqc_decapsulation = {perform_decaps, "woii"};

@@ -49,6 +49,9 @@ typedef struct {
 
 extern const hqc_operation pqm4_hqc_generation, pqm4_hqc_encapsulation, pqm4_hqc_decapsulation;
 
+/* Generation from a seed. A failure leaves the outputs as they were, since one may hold it. */
+extern const hqc_operation pqm4_hqc_recovery;
+
 /*
  * Admits a call, performs it, wipes, and zeroes the outputs if anything has failed. `status` is the
  * verdict on all but the set, the pointers and the workspace. If the call is refused, the second of

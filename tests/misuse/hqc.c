@@ -22,6 +22,35 @@ static void damage(size_t key, size_t at) {
     refused(&c, &a, PQM4_ERR_MALFORMED, "a flipped bit is found");
 }
 
+/* The seed lies at the start of an output, and `a` has a mistake. */
+static void keeps_seed(arguments a, size_t home, int status) {
+    arguments own = a;
+    a.at[2] = memcpy(a.at[home], own.at[2], PQM4_HQC_KEYPAIR_SEED_BYTES);
+    claim(call_hqc_keypair_from_seed(&a) == status, "a mistake is refused with the seed in place");
+    claim(!memcmp(a.at[2], own.at[2], PQM4_HQC_KEYPAIR_SEED_BYTES), "an error loses no seed");
+    claim(!a.at[!home] || all_are(0, a.at[!home], a.len[!home]), "it zeroes the other output");
+    release(&own);
+}
+
+static void mistakes_in_place(const call *c, size_t home) {
+    arguments a = fresh(c);
+    a.len[3] = 100;
+    keeps_seed(a, home, PQM4_ERR_WORKSPACE);
+    a = fresh(c);
+    a.len[2]--;
+    keeps_seed(a, home, PQM4_ERR_MALFORMED);
+    a = fresh(c);
+    memset(a.at[2], 0, 16);
+    keeps_seed(a, home, PQM4_ERR_MALFORMED);
+    a = fresh(c);
+    a.set = NULL;
+    keeps_seed(a, home, PQM4_ERR_ARGUMENT);
+    a = fresh(c);
+    free(a.at[!home]);
+    a.at[!home] = NULL;
+    keeps_seed(a, home, PQM4_ERR_ARGUMENT);
+}
+
 int main(void) {
     own_set = PQM4_HQC1, larger_set = PQM4_HQC5;
     provide('p', PQM4_HQC1_PUBLIC_KEY_BYTES), provide('s', PQM4_HQC1_SECRET_KEY_BYTES);
@@ -35,6 +64,7 @@ int main(void) {
     arguments a = fresh(&seeded);
     memset(a.at[2], 0, a.len[2]);
     refused(&seeded, &a, PQM4_ERR_MALFORMED, "a seed that would be a blank key is refused");
+    mistakes_in_place(&seeded, 0), mistakes_in_place(&seeded, 1);
 
     const call keypair = {"PSw", call_hqc_keypair};
     a = fresh(&keypair);

@@ -87,7 +87,7 @@ PQM4_MUST_CHECK int pqm4_hqc_keypair(uint8_t *public_key, uint8_t *secret_key,
 /*
  * The key pair of a seed. The secret key is the seed itself, so this also recovers a public key,
  * and unlike other schemes' seeds this one may not be blank. Errors: PQM4_ERR_MALFORMED if it is,
- * or if seed_len is not PQM4_HQC_KEYPAIR_SEED_BYTES.
+ * or if seed_len is not PQM4_HQC_KEYPAIR_SEED_BYTES. No error zeroes an output that holds the seed.
  */
 PQM4_MUST_CHECK int pqm4_hqc_keypair_from_seed(uint8_t *public_key, uint8_t *secret_key,
                                                const pqm4_hqc_set *set, const uint8_t *seed,
