@@ -6,7 +6,7 @@
 
 void pqm4_fndsa_transform(int16_t *out, const int16_t *p, unsigned logn) {
     memcpy(pqm4_retype(out), p, sizeof *p << logn);
-    pqm4_fndsa_ntt(out, logn, FNDSA_VALUES);
+    fndsa_to_values(out, logn);
 }
 
 void pqm4_fndsa_transform_wide(int32_t *out, const int16_t *p, unsigned logn) {
@@ -19,7 +19,7 @@ void pqm4_fndsa_transform_wide(int32_t *out, const int16_t *p, unsigned logn) {
 
 void pqm4_fndsa_product(int16_t *a, const int16_t *b, unsigned logn, int negated) {
     pqm4_fndsa_multiply(a, b, logn);
-    pqm4_fndsa_inverse_ntt(a, logn, FNDSA_VALUES);
+    fndsa_from_values(a, logn);
     pqm4_fndsa_scale(a, logn, negated ? 0u - fndsa_unscale(logn) : fndsa_unscale(logn));
 }
 
@@ -187,7 +187,7 @@ void pqm4_fndsa_publish(uint8_t *public_key, uint8_t *tr, const fndsa_room *room
     int16_t *h = fndsa_at(room, FNDSA_H);
     if (set->falcon) {
         h = memcpy(pqm4_retype(fndsa_at(room, FNDSA_SCRATCH)), h, sizeof *h << set->logn);
-        pqm4_fndsa_inverse_ntt(h, set->logn, FNDSA_VALUES);
+        fndsa_from_values(h, set->logn);
         pqm4_fndsa_scale(h, set->logn, fndsa_over_n(set->logn));
     }
     pqm4_fndsa_write_public(public_key, set, h);

@@ -98,8 +98,12 @@ int pqm4_fndsa_read_body(int16_t *s, const pqm4_fndsa_set *set, const uint8_t *b
         return 0;
     }
     /* Zeros after a copy of the body stop the decoder, so it need not watch for the end. */
-    for (size_t at = 0; at < len - 16; at += 16) {
-        copy_16(scratch + at, body + at);
+    const size_t skew = (uintptr_t)body % 4;
+    scratch += skew; /* so that all but the first and last words are aligned on both sides */
+    copy_16(scratch, body);
+    uint8_t *out = scratch + 16 - skew;
+    for (const uint8_t *in = body + 16 - skew; in < body + len - 16; in += 16, out += 16) {
+        copy_16(out, in);
     }
     copy_16(scratch + len - 16, body + len - 16);
     pqm4_wipe(scratch + len, 5);

@@ -15,6 +15,9 @@ from contract import (
     within,
     writes,
 )
+from lane_parsing import make_native, reads_lanes
+
+INCLUDES = ["common/symmetric/keccak/keccak.h"]
 
 R = 2**32
 Q = Constant("FNDSA_Q", real.Q, "3 * 2^12 + 1")
@@ -23,7 +26,7 @@ PSI = Constant("FNDSA_PSI", 7, "has order 2048 modulo q")
 P = Constant("FNDSA_P", 33550337, "the greatest prime below 2^25 that is 1 modulo 2048")
 P_INVERSE = Constant("FNDSA_P_INVERSE", pow(P, -1, R), "1 / p mod 2^32")
 P_ROOT = 3037  # has order 2048 modulo p
-BLOCK = 136
+BLOCK_LANES = 17
 
 
 def ratio(w: int) -> int:
@@ -77,38 +80,50 @@ HALF_Q = within(Q // 2)
 
 # Modulo q.
 
-PAIRS_ONLY = Constant("FNDSA_PAIRS", 0, "a transform without its last layer")
-WHOLE = Constant("FNDSA_VALUES", 1, "a whole transform")
-FORM = Number([PAIRS_ONLY, WHOLE])
+PAIRS, VALUES = within(2 * Q), within(5 * Q // 2)
 
 NTT = Contract(
-    "void pqm4_fndsa_ntt(int16_t *p, unsigned logn, unsigned form)",
-    "Coefficient i becomes the value at psi^(2 j + 1), where j is i with its bits reversed. For "
-    "FNDSA_PAIRS, two neighbours stay the linear polynomial that has those two values, and "
-    "their sizes are at most 2 q.",
-    {
-        "p": updates("int16_t", N, within(Q - 1), Output(within(5 * Q // 2), Q)).where(align=4),
-        "logn": LOGN,
-        "form": FORM,
-    },
+    "void pqm4_fndsa_ntt(int16_t *p, unsigned logn)",
+    "The transform to pairs: two neighbours are the linear polynomial that has the two values "
+    "which the last layer would give them.",
+    {"p": updates("int16_t", N, within(Q - 1), Output(PAIRS, Q)).where(align=4), "logn": LOGN},
 )
 
 INVERSE_NTT = Contract(
-    "void pqm4_fndsa_inverse_ntt(int16_t *p, unsigned logn, unsigned form)",
-    "The inverse transform, times n, or for FNDSA_PAIRS times n / 2.",
+    "void pqm4_fndsa_inverse_ntt(int16_t *p, unsigned logn)",
+    "Its inverse, times n / 2.",
+    {"p": updates("int16_t", N, HALF_Q, Output(modulo=Q)).where(align=4), "logn": LOGN},
+)
+
+LAST_LAYER = Contract(
+    "void pqm4_fndsa_last_layer(int16_t *p, unsigned logn)",
+    "The last layer, from pairs to values. Element i is then the value at psi^(2 j + 1), where j "
+    "is i with its bits reversed.",
+    {"p": updates("int16_t", N, PAIRS, Output(VALUES, Q)).where(align=4), "logn": LOGN},
+)
+
+UNDO_LAST_LAYER = Contract(
+    "void pqm4_fndsa_undo_last_layer(int16_t *p, unsigned logn)",
+    "Its inverse, times 2.",
+    {"p": updates("int16_t", N, HALF_Q, Output(HALF_Q)).where(align=4), "logn": LOGN},
+)
+
+MULTIPLY_MIXED = Contract(
+    "void pqm4_fndsa_multiply_mixed(int16_t *a, const void *b, unsigned logn)",
+    "a = -2 a b / 2^32 mod q, where a is pairs and b is values.",
     {
-        "p": updates("int16_t", N, HALF_Q, Output(modulo=Q)).where(align=4),
+        "a": updates("int16_t", N, PAIRS, Output(HALF_Q)).where(align=4),
+        "b": reads("int16_t", N, range(Q)).where(align=1),
         "logn": LOGN,
-        "form": FORM,
     },
 )
 
 MULTIPLY_PAIRS = Contract(
     "void pqm4_fndsa_multiply_pairs(int16_t *a, const void *b, unsigned logn)",
-    "a = -a b / 2^32 mod q, for transforms of the form FNDSA_PAIRS, whose sizes are at most 2 q.",
+    "a = -a b / 2^32 mod q, where both are pairs.",
     {
-        "a": updates("int16_t", N, within(2 * Q), Output(HALF_Q)).where(align=4),
-        "b": reads("int16_t", N, within(2 * Q)).where(align=1),
+        "a": updates("int16_t", N, PAIRS, Output(HALF_Q)).where(align=4),
+        "b": reads("int16_t", N, PAIRS).where(align=1),
         "logn": LOGN,
     },
 )
@@ -145,19 +160,39 @@ NORM = Contract(
     """,
 )
 
-SUBTRACT = Contract(
-    "size_t pqm4_fndsa_subtract_from_point(int16_t *s, size_t count, const uint8_t *block, "
-    "unsigned big_endian, uint32_t ratio)",
-    "For each 16-bit w of the block that is below 5 q, the next s becomes w - c s mod q, centred, "
-    "where ratio is 2^32 c / q. Stops after count of them, and returns how many it has done.",
+QUICK_NORM = Contract(
+    "uint32_t pqm4_fndsa_quick_norm(const int16_t *p, unsigned logn, uint32_t limit)",
+    "The sum of the squares, if those of each eight come to no more than limit^2. Else 2^30.",
     {
-        "s": updates("int16_t", "count"),
+        "p": reads("int16_t", N, HALF_Q).where(align=4),
+        "logn": LOGN,
+        "limit": Number([15, 840]),
+    },
+    prepare="""
+        if (p[0] & 1) for (size_t i = 0; i < 1u << logn; i++) p[i] %= (int)limit / 3;
+        if (p[1] & 2) {
+            const size_t at = 8 + (p[2] & 255);
+            memset(p + at / 8 * 8, 0, 16);
+            p[at] = (int16_t)limit, p[at ^ 5] = p[3] & 1;
+        }
+    """,
+)
+
+SUBTRACT = Contract(
+    "size_t pqm4_fndsa_subtract_from_point(int16_t *s, size_t count, const uint64_t *lanes, "
+    "unsigned big_endian, uint32_t ratio)",
+    "For each 16-bit w of a block that is below 5 q, the next s becomes w - c s mod q, centred, "
+    "where ratio is 2^32 c / q. Stops after the lane that brings it to count of them, and returns "
+    "how many are still wanted.",
+    {
+        "s": updates("int16_t", "count + 4"),
         "count": counting(tested=80),
-        "block": reads("uint8_t", BLOCK).where(align=4),
+        "lanes": reads_lanes(BLOCK_LANES),
         "big_endian": ORDER,
         "ratio": RATIO,
     },
-    leaks="the block",
+    leaks="the lanes",
+    prepare=make_native("lanes", BLOCK_LANES),
 )
 
 DECOMPRESS = Contract(
@@ -173,6 +208,7 @@ DECOMPRESS = Contract(
     },
     prepare="""
         if (body[0] & 1) for (size_t i = 0; i < 2u << logn; i++) body[i] |= 0x11;
+        if (body[1] & 1) for (size_t i = body[2]; i < 2u << logn; i += 97) body[i] = 0;
         memset(body + (2u << logn) - 5, 0, 5);
     """,
     leaks="the body",
@@ -184,7 +220,7 @@ UNPACK = Contract(
     {
         "p": writes("int16_t", "count", Output(range(2**14))).where(align=4),
         "packed": reads("uint8_t", "count / 4 * 7"),
-        "count": counting(tested=12, least=4, step=4),
+        "count": counting(tested=24, least=8, step=8),
         "big_endian": ORDER,
     },
 )

@@ -125,8 +125,8 @@ static PQM4_NOINLINE int complete(uint8_t *secret_key, const fndsa_room *room) {
     }
     find_quotient(k, room);
     pqm4_fndsa_read_secret(f, set, secret_key, FNDSA_SMALL_F);
-    pqm4_fndsa_ntt(f, set->logn, FNDSA_VALUES);
-    pqm4_fndsa_ntt(k, set->logn, FNDSA_VALUES);
+    fndsa_to_values(f, set->logn);
+    fndsa_to_values(k, set->logn);
     pqm4_fndsa_product(k, f, set->logn, 1);
     for (size_t i = 0; i < n; i++) {
         large_f[i] = (int16_t)(large_f[i] + k[i]);

@@ -40,34 +40,37 @@ static inline int fndsa_from_mu(fndsa_message *m, const pqm4_fndsa_set *set, con
     return status || set->falcon || mu_len != PQM4_FNDSA_MU_BYTES ? PQM4_ERR_ARGUMENT : PQM4_OK;
 }
 
-/* Ends the input if need be, and gives the first lanes of the next block of output. */
-void pqm4_fndsa_squeeze(uint8_t *out, size_t lanes, pqm4_sponge *sponge);
-
-/* out_len is a multiple of 8. */
+/* out_len is a multiple of 8, and at most a block. */
 void pqm4_fndsa_hash(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_len,
                      pqm4_sponge *sponge);
 
-/* Absorbs tr || M'. The hash of that is mu. Returns what pqm4_sponge_absorb_frame does. */
+/* Leaves the hash in the first lanes of the state. */
+void pqm4_fndsa_hash_to_state(pqm4_sponge *sponge, const uint8_t *in, size_t in_len);
+
+/*
+ * Unless an instruction is skipped, the functions below return the bytes of context and message
+ * that they have absorbed. A null tr or mu is taken from the state that gave it: the stream's, or
+ * that of sponge[-1]. This spares a verifier the way from lanes to bytes and back.
+ */
+
+/* Absorbs tr || M'. The hash of that is FN-DSA's mu. */
 size_t pqm4_fndsa_start_mu(pqm4_sponge *sponge, const uint8_t *tr, const pqm4_frame *frame);
 
-/* Returns FN-DSA's mu, of a message in any form. It is put in `room`, which may be tr. If the frame
- * is absorbed here, `counted` is set as by pqm4_fndsa_start_mu. */
-const uint8_t *pqm4_fndsa_find_mu(uint8_t *room, const fndsa_message *m, const uint8_t *tr,
-                                  pqm4_sponge *sponge, size_t *counted);
+/* Leaves mu in the state of the message's stream, or if it has none of this sponge. */
+size_t pqm4_fndsa_find_mu(pqm4_sponge *sponge, const fndsa_message *m, const uint8_t *tr);
 
-/* Room for the hashing of a point. */
-typedef struct {
-    pqm4_sponge sponge;
-    uint8_t block[PQM4_SHAKE256_RATE];
-} fndsa_point_work;
+/* Absorbs Falcon's nonce. */
+size_t pqm4_fndsa_start_point(pqm4_sponge *sponge, const uint8_t *nonce);
+
+/* s is followed by so many bytes, which are read and written. */
+enum { FNDSA_POINT_SLACK_BYTES = 8 };
 
 /*
  * s = Point(nonce || mu) - s, or for Falcon Point(nonce || message) - s, centred. Going in, s is
- * the inverse transform of a product in the set's form. A stream of Falcon's has its nonce already,
- * and is spent. Returns the bytes of message that it has absorbed, unless an instruction is
- * skipped.
+ * the inverse transform of h times pairs, as the set's key has h. A stream of Falcon's has its
+ * nonce already, and is spent.
  */
 size_t pqm4_fndsa_subtract(int16_t *s, const pqm4_fndsa_set *set, const uint8_t *nonce,
-                           const fndsa_message *m, const uint8_t *mu, fndsa_point_work *work);
+                           const fndsa_message *m, const uint8_t *mu, pqm4_sponge *sponge);
 
 #endif

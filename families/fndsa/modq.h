@@ -19,6 +19,17 @@ static inline int32_t fndsa_centred(int16_t a) {
     return fndsa_residue((uint32_t)a * FNDSA_ONE);
 }
 
+/* The whole transform, and its inverse times n. */
+static inline void fndsa_to_values(int16_t *p, unsigned logn) {
+    pqm4_fndsa_ntt(p, logn);
+    pqm4_fndsa_last_layer(p, logn);
+}
+
+static inline void fndsa_from_values(int16_t *p, unsigned logn) {
+    pqm4_fndsa_undo_last_layer(p, logn);
+    pqm4_fndsa_inverse_ntt(p, logn);
+}
+
 /* The fraction that undoes the factors of one product and one inverse transform. */
 static inline uint32_t fndsa_unscale(unsigned layers) {
     return layers == 8 ? FNDSA_UNSCALE_256 : layers == 9 ? FNDSA_UNSCALE_512 : FNDSA_UNSCALE_1024;

@@ -7,13 +7,10 @@ and one table of 1 KB serves both degrees and both directions:
     w' / q mod 2^32 is the ratio 2^32 w / q.
   - The inverse of a twiddle is minus that of the mirror block of its layer. So the inverse
     transform reads each layer backwards, and exchanges its subtractions.
-  - Block 512 + k has 7 times the twiddle of block k. Seven times a ratio is off by at most 3.5,
-    which is close enough for factors of size up to 2 q.
+  - Block 512 + k has 7 times the twiddle of block k. Only the layer within words has those.
 
 A product has size at most q / 2, and 16 bits hold five times that. Sizes below are in that unit.
 """
-
-from collections.abc import Sequence
 
 from allocator import Role
 from builder import (
@@ -25,6 +22,7 @@ from builder import (
     label,
     load,
     loop,
+    move,
     op,
     place,
     slot,
@@ -36,18 +34,22 @@ from builder import (
 from contract import Contract
 from fndsa_contracts import (
     INVERSE_NTT,
+    LAST_LAYER,
     MULTIPLY,
+    MULTIPLY_MIXED,
     MULTIPLY_PAIRS,
     NTT,
+    ONE,
     PSI,
     Q_INVERSE,
     SCALE,
+    UNDO_LAST_LAYER,
     Q,
     R,
     ratio,
     twiddles,
 )
-from ntt16 import HALF, MODULUS, POINTER, SCRATCH, multiply, within_word
+from ntt16 import HALF, MODULUS, POINTER, SCRATCH, multiply
 
 TABLE = "pqm4_fndsa_twiddles"
 # Every register has a job.
@@ -58,18 +60,18 @@ MINUS_Q, BLOCK, Q_INVERSE_NOW = (
     Role("block", "r1"),
     Role("q_inverse", "r12"),
 )
-NEGATE_Q = f"rsb {MINUS_Q}, {MODULUS}, #0x10000"
 
 
 class Transform:
-    """The forward one works with negated twiddles, as within_word wants them."""
+    """The layers between words. The forward ones work with negated twiddles."""
 
     def __init__(self, inverse: bool) -> None:
         self.inverse, self.sign = inverse, 1 if inverse else -1
-        self.start, self.size, self.end, self.factor = (slot() for _ in range(4))
-        hold(SCRATCH, HALF, MINUS_Q, Q_INVERSE_NOW, *X, *ZETAS)
+        self.start, self.size, self.end, self.table = (slot() for _ in range(4))
+        hold(MODULUS, SCRATCH, HALF, MINUS_Q, Q_INVERSE_NOW, *X, *ZETAS)
         size = X[0].called("bytes")
-        op(f"str {MODULUS.called('form')}, {self.factor}")
+        load(SCRATCH.called("table"), TABLE)
+        op(f"str {SCRATCH.called('table')}, {self.table}")
         op(
             f"movs {size}, #2",
             f"lsl {size}, {size}, {BLOCK.called('logn')}",
@@ -82,20 +84,18 @@ class Transform:
         )
         load(MODULUS, Q * 0x10001, "q in both halves")
         load(HALF, 2**15)
-        op(NEGATE_Q)
+        op(f"rsb {MINUS_Q}, {MODULUS}, #0x10000")
 
-    def entries(self, registers: Sequence[Role], at: Role) -> None:
-        """Consecutive ones, which the inverse takes backwards."""
-        order = range(len(registers))[:: -self.sign]
-        op(*(f"ldrsh {w}, [{at}, #{2 * i}]" for w, i in zip(registers, order, strict=True)))
-
-    def fetch(self, block: Role, factor: Role) -> None:
-        """The twiddles of a block and of its halves."""
+    def fetch(self) -> None:
+        """The twiddles of a block and of its halves, which the inverse takes backwards."""
         at, halves = ZETAS[0].called("table"), SCRATCH.called("halves")
-        load(at, TABLE)
-        op(f"add {halves}, {at}, {block}, lsl #2", f"ldrsh {ZETAS[0]}, [{at}, {block}, lsl #1]")
-        self.entries(ZETAS[1:], halves)
-        op(*(f"mul {zeta}, {zeta}, {factor}" for zeta in ZETAS))
+        first, second = ZETAS[1:][:: -self.sign]
+        op(f"ldr {halves}, [{at}, {BLOCK}, lsl #2]", f"ldrsh {ZETAS[0]}, [{at}, {BLOCK}, lsl #1]")
+        op(f"sxth {first}, {halves}", f"asr {second}, {halves}, #16")
+        op(*(f"mul {zeta}, {zeta}, {Q_INVERSE_NOW}" for zeta in ZETAS))
+
+    def load_table(self) -> None:
+        op(f"ldr {ZETAS[0].called('table')}, {self.table}")
 
     def butterfly(self, low: Role, high: Role, zeta: Role) -> None:
         if self.inverse:
@@ -111,17 +111,19 @@ class Transform:
             op(f"sadd16 {SCRATCH}, {word}, {word}", f"sel {SCRATCH}, {MINUS_Q}, {MODULUS}")
             op(f"uadd16 {word}, {word}, {SCRATCH}")
 
-    def two_layers(self) -> None:
+    def two_layers(self, lowest: bool = False) -> None:
         outer = [(X[0], X[2], ZETAS[0]), (X[1], X[3], ZETAS[0])]
         inner = [(X[0], X[1], ZETAS[1]), (X[2], X[3], ZETAS[2])]
-        if self.inverse:
+        if self.inverse and lowest:
+            step("Sizes are at most 1 before, and 2 after. One of the sums would be 4.")
+        elif self.inverse:
             step("Sizes are at most 2, before and after. Three of the sums would be 4.")
         else:
             step("Sizes are at most 4, before and after. One word meets no twiddle.")
             self.reduce(X[0])
         for each in inner if self.inverse else outer:
             self.butterfly(*each)
-        self.reduce(*[X[0], X[2]] * self.inverse)
+        self.reduce(*[X[0], X[2]] * (self.inverse and not lowest))
         for each in outer if self.inverse else inner:
             self.butterfly(*each)
         self.reduce(*[X[0]] * self.inverse)
@@ -144,9 +146,10 @@ class Transform:
         op(f"ldr {POINTER}, {self.start}", f"ldr {BLOCK}, {self.size}")
         op(f"lsr {BLOCK}, {BLOCK}, #{stride.bit_length() + 1 - self.inverse}")
         next_block = loop(f"Two layers, on words that are {stride // 4} apart.", "block", 0)
+        self.load_table()
         op(*[f"sub {BLOCK}, {BLOCK}, #1"] * self.inverse)
         load(Q_INVERSE_NOW, self.sign * Q_INVERSE % R)
-        self.fetch(BLOCK, Q_INVERSE_NOW)
+        self.fetch()
         op(*[f"add {BLOCK}, {BLOCK}, #1"] * (not self.inverse))
         op(f"add {last}, {POINTER}, #{stride}")
         with until_equal(POINTER, last, "Four words."), compact(False):
@@ -161,42 +164,21 @@ class Transform:
         for stride in (256, 64, 16)[:: -self.sign]:
             self.upper_pass(stride)
 
-    def within(self) -> None:
-        """The layer within words, whose blocks are 4 k to 4 k + 3."""
-        at, factor, index = MINUS_Q.called("at"), SCRATCH.called("factor"), ZETAS[0].called("index")
-        zetas, past = [*ZETAS, at.called("zeta_2")], label("pairs")
-        op(f"ldr {factor}, {self.factor}", f"cbz {factor}, {past}")
-        load(at, TABLE)
-        op(f"and {index}, {BLOCK}, #127", f"add {at}, {at}, {index}, lsl #3")
-        self.entries(zetas, at)
-        op(*(f"mul {zeta}, {zeta}, {factor}" for zeta in zetas))
-        for word, zeta in zip(X, zetas, strict=True):
-            within_word(word, zeta, self.inverse, True)
-        op(NEGATE_Q)
-        place(past)
-
     def lowest_pass(self) -> None:
-        """Two layers on four neighbouring words, and the one within them."""
-        size, factor, end = X[0].called("bytes"), X[1].called("factor"), SCRATCH.called("end")
+        """Two layers on four neighbouring words."""
+        size, end = X[0].called("bytes"), SCRATCH.called("end")
         load(Q_INVERSE_NOW, self.sign * Q_INVERSE % R)
         op(f"ldr {POINTER}, {self.start}", f"ldr {size}, {self.size}")
-        op(f"lsrs {BLOCK}, {size}, #{4 - self.inverse}", f"mov {factor}, {Q_INVERSE_NOW}")
-        op(f"lsrs {size}, {size}, #11", "it ne", f"rsbne {factor}, {factor}, {factor}, lsl #3")
-        op(f"ldr {size}, {self.factor}", f"mul {factor}, {size}, {factor}")
-        op(f"str {factor}, {self.factor}", note="times 7 for blocks from 512 on; 0 for pairs")
+        op(f"lsrs {BLOCK}, {size}, #{4 - self.inverse}", *[f"subs {BLOCK}, #1"] * self.inverse)
         next_block = loop("Eight coefficients.", "block")
-        op(*(f"ldr {word}, [{POINTER}, #{4 * i}]" for i, word in enumerate(X)))
         with compact(False):
-            if self.inverse:
-                op(f"sub.w {BLOCK}, {BLOCK}, #1")
-                self.within()
-            self.fetch(BLOCK, Q_INVERSE_NOW)
-            self.two_layers()
-            if not self.inverse:
-                self.within()
-                op(f"add.w {BLOCK}, {BLOCK}, #1")
-        op(f"ldr {end}, {self.end}", *(f"str {X[i]}, [{POINTER}, #{4 * i}]" for i in range(4)))
-        op(f"add {POINTER}, {POINTER}, #16", f"cmp {POINTER}, {end}", f"bne {next_block}")
+            self.load_table()
+            move("ldr", POINTER, 0, X)
+            self.fetch()
+            self.two_layers(lowest=True)
+            op(f"{'sub' if self.inverse else 'add'}.w {BLOCK}, {BLOCK}, #1")
+        op(f"ldr {end}, {self.end}", *(f"str {X[i]}, [{POINTER}, #{4 * i}]" for i in (1, 2, 3)))
+        op(f"str {X[0]}, [{POINTER}], #16", f"cmp {POINTER}, {end}", f"bne {next_block}")
 
 
 def transform(contract: Contract, inverse: bool) -> None:
@@ -229,6 +211,81 @@ def pointwise(contract: Contract) -> None:
             op(f"str.w {x[1]}, [{a}, #4]", f"str {x[0]}, [{a}], #8")
 
 
+class LastLayer:
+    """The layer within words, on two at a time. Its twiddles are the table's last n / 2."""
+
+    def __init__(self, logn: Role, start: Role, sign: int) -> None:
+        self.x, (self.low, self.zetas) = take("x_0 x_1"), take("low zetas")
+        self.modulus, self.factor = holding("q", Q), holding("factor", sign * Q_INVERSE % R)
+        self.behind, self.end = holding("behind", f"{TABLE} + 1024"), logn.called("end")
+        factor, low = self.factor, self.low
+        op(f"cmp {logn}, #10", "it eq", f"rsbeq {factor}, {factor}, {factor}, lsl #3")
+        op(
+            f"movs {low}, #1",
+            f"lsl {low}, {low}, {logn}",
+            f"add {self.end}, {start}, {low}, lsl #1",
+        )
+        if sign < 0:
+            [self.ahead] = take("ahead")
+            op(f"sub {self.ahead}, {self.behind}, {low}")
+
+    def twist(self, out: Role, word: Role, halves: str) -> None:
+        """out = a half of the word times the twiddle in a half of zetas."""
+        op(f"smul{halves} {out}, {word}, {self.zetas}", f"mul {out}, {out}, {self.factor}")
+        op(f"smmulr {out}, {out}, {self.modulus}")
+
+    def load_and_split(self, p: Role) -> None:
+        move("ldr", p, 0, self.x)
+        op(f"ldr {self.zetas}, [{self.ahead}], #4")
+        for word, half in zip(self.x, "bt", strict=True):
+            self.twist(self.low, word, f"t{half}")
+            op(f"pkhbt {word}, {word}, {self.low}, lsl #16", f"sasx {word}, {word}, {word}")
+
+    def load_mirrored(self) -> None:
+        op(f"ldr {self.zetas}, [{self.behind}, #-4]!")
+
+    def store(self, p: Role) -> None:
+        op(f"str.w {self.x[1]}, [{p}, #4]", f"str {self.x[0]}, [{p}], #8")
+
+
+def last_layer(contract: Contract) -> None:
+    with kernel(contract) as (p, logn):
+        layer = LastLayer(logn, p, -1 if contract is LAST_LAYER else 1)
+        low = layer.low
+        if contract is LAST_LAYER:
+            with until_equal(p, layer.end, "Two pairs."):
+                layer.load_and_split(p)
+                layer.store(p)
+            return
+        one = holding("one", ONE)
+        with until_equal(p, layer.end, "Two pairs. The sums are reduced too."):
+            move("ldr", p, 0, layer.x)
+            layer.load_mirrored()
+            for word, half in zip(layer.x, "tb", strict=True):
+                op(f"ssax {word}, {word}, {word}", f"sxth.w {low}, {word}")
+                op(f"mul {low}, {low}, {one}", f"smmulr {low}, {low}, {layer.modulus}")
+                layer.twist(word, word, f"t{half}")
+                op(f"pkhbt {word}, {low}, {word}, lsl #16")
+            layer.store(p)
+
+
+def multiply_mixed() -> None:
+    with kernel(MULTIPLY_MIXED) as (a, b, logn):
+        layer = LastLayer(logn, a, -1)
+        y, low, q_inverse = take("y_0 y_1"), layer.low, holding("q_inverse", Q_INVERSE)
+        with until_equal(a, layer.end, "The sum and difference of two products are reduced once."):
+            layer.load_and_split(a)
+            op(f"ldr.w {y[1]}, [{b}, #4]", f"ldr {y[0]}, [{b}], #8")
+            layer.load_mirrored()
+            for word, other, half in zip(layer.x, y, "tb", strict=True):
+                op(f"smuad {low}, {word}, {other}", f"smusd {word}, {word}, {other}")
+                for t in (low, word):
+                    op(f"mul {t}, {t}, {q_inverse}", f"smmulr {t}, {t}, {layer.modulus}")
+                layer.twist(word, word, f"b{half}")
+                op(f"pkhbt {word}, {low}, {word}, lsl #16")
+            layer.store(a)
+
+
 def multiply_pairs() -> None:
     """Two neighbouring pairs have x^2 = w and -w, where w is the twiddle that split them."""
     with kernel(MULTIPLY_PAIRS) as (a, b, logn):
@@ -255,9 +312,12 @@ def multiply_pairs() -> None:
 def describe() -> None:
     transform(NTT, inverse=False)
     transform(INVERSE_NTT, inverse=True)
+    last_layer(LAST_LAYER)
+    last_layer(UNDO_LAST_LAYER)
     pointwise(MULTIPLY)
     pointwise(SCALE)
     multiply_pairs()
+    multiply_mixed()
     centred = ((-R * w + Q // 2) % Q - Q // 2 for w in twiddles(PSI, Q)[:512])
     table(TABLE, "-2^32 7^BitRev10(k) mod q, centred, for k < 512.", centred, size=2)
 

@@ -39,16 +39,24 @@ static void layer(int16_t *p, unsigned logn, unsigned depth, int inverse) {
     }
 }
 
-void pqm4_fndsa_ntt(int16_t *p, unsigned logn, unsigned form) {
-    for (unsigned depth = 0; depth < logn - 1 + form; depth++) {
+void pqm4_fndsa_ntt(int16_t *p, unsigned logn) {
+    for (unsigned depth = 0; depth < logn - 1; depth++) {
         layer(p, logn, depth, 0);
     }
 }
 
-void pqm4_fndsa_inverse_ntt(int16_t *p, unsigned logn, unsigned form) {
-    for (unsigned depth = logn - 1 + form; depth-- > 0;) {
+void pqm4_fndsa_inverse_ntt(int16_t *p, unsigned logn) {
+    for (unsigned depth = logn - 1; depth-- > 0;) {
         layer(p, logn, depth, 1);
     }
+}
+
+void pqm4_fndsa_last_layer(int16_t *p, unsigned logn) {
+    layer(p, logn, logn - 1, 0);
+}
+
+void pqm4_fndsa_undo_last_layer(int16_t *p, unsigned logn) {
+    layer(p, logn, logn - 1, 1);
 }
 
 void pqm4_fndsa_multiply(int16_t *a, const void *b, unsigned logn) {
@@ -57,6 +65,12 @@ void pqm4_fndsa_multiply(int16_t *a, const void *b, unsigned logn) {
         memcpy(&factor, (const uint8_t *)b + sizeof factor * i, sizeof factor);
         a[i] = (int16_t)fndsa_times(a[i], factor);
     }
+}
+
+void pqm4_fndsa_multiply_mixed(int16_t *a, const void *b, unsigned logn) {
+    pqm4_fndsa_last_layer(a, logn);
+    pqm4_fndsa_multiply(a, b, logn);
+    pqm4_fndsa_undo_last_layer(a, logn);
 }
 
 void pqm4_fndsa_multiply_pairs(int16_t *a, const void *b, unsigned logn) {

@@ -30,11 +30,12 @@ static pqm4_verdict verify_apart(const uint8_t *nonce, const uint8_t *body, size
                                  size_t due) {
     uint8_t workspace[FNDSA(_VERIFY_WORKSPACE_BYTES)];
     fndsa_claim claim; /* field by field, which links no memset */
-    claim.set = FNDSA(), claim.key = pk, claim.prepared = 0;
+    claim.set = FNDSA(), claim.key = pk, claim.prepared = 0, claim.vote = 0;
     claim.nonce = nonce, claim.body = body, claim.body_len = body_len, claim.due = due;
     int status = fndsa_pure(&claim.message, FNDSA(), message, message_len, NULL, 0);
     status = status ? status : pqm4_fndsa_public_key_status(FNDSA(), pk, CRYPTO_PUBLICKEYBYTES);
-    return status ? status : pqm4_fndsa_judge(&claim, workspace);
+    const pqm4_verdict result = status ? status : pqm4_fndsa_judge(&claim, workspace);
+    return result + claim.vote;
 }
 
 #ifndef FNDSA_UNPADDED
@@ -96,7 +97,8 @@ int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned 
     if (fits && tail_len > 0 && tail_len <= CRYPTO_BYTES - MESSAGE_AT &&
         MESSAGE_AT + tail_len <= (size_t)smlen &&
         sm[MESSAGE_AT + len] == TAIL_TAG + FNDSA()->logn) {
-        const size_t due = (size_t)PQM4_REREAD(unsigned long long, smlen) - MESSAGE_AT - tail_len;
+        const size_t due = PQM4_NIST_DUE(
+            (size_t)PQM4_REREAD(unsigned long long, smlen) - MESSAGE_AT - tail_len, pk);
         message = sm + MESSAGE_AT;
         verdict =
             verify_apart(sm + NONCE_AT, message + len + 1, tail_len - 1, message, len, pk, due);

@@ -2,6 +2,7 @@
 #ifndef PQM4_FNDSA_NIST_H
 #define PQM4_FNDSA_NIST_H
 
+#define PQM4_NIST_DUE(message_len, pk) ((message_len) + PQM4_REREAD_ADDRESS(pk))
 #include "common/base/nist_sign.h"
 
 #include <pqm4/provisional/fndsa.h>

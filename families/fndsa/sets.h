@@ -32,11 +32,6 @@ static inline size_t fndsa_n(const pqm4_fndsa_set *set) {
     return (size_t)1 << set->logn;
 }
 
-/* How far a verifier transforms. FN-DSA's public key leaves no choice. */
-static inline unsigned fndsa_form(const pqm4_fndsa_set *set) {
-    return set->falcon ? FNDSA_PAIRS : FNDSA_VALUES;
-}
-
 /* Of f or of g, packed. */
 static inline size_t fndsa_small_bytes(const pqm4_fndsa_set *set) {
     return fndsa_n(set) / 8 * set->small_bits;

@@ -11,17 +11,32 @@ uint32_t pqm4_fndsa_norm(const int16_t *p, unsigned logn, uint32_t limit) {
     return sum ^ ((sum ^ 1u << 30) & pqm4_nonzero_mask(beyond));
 }
 
-size_t pqm4_fndsa_subtract_from_point(int16_t *s, size_t count, const uint8_t *block,
+uint32_t pqm4_fndsa_quick_norm(const int16_t *p, unsigned logn, uint32_t limit) {
+    uint32_t sum = 0, beyond = 0;
+    for (size_t at = 0; !(at >> logn); at += 8) {
+        uint32_t part = 0;
+        for (size_t i = at; i < at + 8; i++) {
+            part += (uint32_t)(p[i] * p[i]);
+        }
+        sum += part;
+        beyond |= limit * limit - part;
+    }
+    return sum ^ ((sum ^ 1u << 30) & pqm4_nonzero_mask(beyond >> 31));
+}
+
+size_t pqm4_fndsa_subtract_from_point(int16_t *s, size_t count, const uint64_t *lanes,
                                       unsigned big_endian, uint32_t ratio) {
+    uint8_t room[PQM4_SHAKE256_RATE];
+    const uint8_t *block = pqm4_keccak_bytes(room, lanes, sizeof room / 8);
     size_t done = 0;
-    for (size_t at = 0; at < PQM4_SHAKE256_RATE && done < count; at += 2) {
+    for (size_t at = 0; at < sizeof room && (done < count || at % 8); at += 2) {
         const uint32_t w = block[at + big_endian] | (uint32_t)block[at + 1 - big_endian] << 8;
         if (w < 5 * FNDSA_Q) {
             s[done] = (int16_t)fndsa_residue(w * FNDSA_ONE - (uint32_t)s[done] * ratio);
             done++;
         }
     }
-    return done;
+    return done < count ? count - done : 0;
 }
 
 static int next_bit(const uint8_t *body, size_t *at, unsigned big_endian) {

@@ -48,8 +48,13 @@ static PQM4_NOINLINE int derive_seed(signer *s) {
     }
     if (!job->set->falcon) {
         const uint8_t *tr = s->key + fndsa_tr_at(job->set);
-        size_t counted;
-        memmove(s->mu, pqm4_fndsa_find_mu(s->mu, m, tr, sponge, &counted), sizeof s->mu);
+        if (m->is_mu) {
+            memcpy(s->mu, body->data, sizeof s->mu);
+        } else {
+            pqm4_fndsa_find_mu(sponge, m, tr);
+            pqm4_keccak_get_lanes(s->mu, (m->stream ? &m->stream->hash : sponge)->state,
+                                  sizeof s->mu / 8);
+        }
         PQM4_DECLASSIFY(s->mu, sizeof s->mu, "mu is a hash of the public key and the message");
     } else if (m->stream) {
         pqm4_fndsa_stream_nonce(job->nonce, draw, sponge);
@@ -84,18 +89,19 @@ static PQM4_NOINLINE void find_point(signer *s, uint8_t attempt) {
         memcpy(job->nonce + at, fndsa_take(&s->source, 8), 8);
     }
     PQM4_DECLASSIFY(job->nonce, FNDSA_NONCE_BYTES, "the nonce is part of the signature");
-    int16_t *c = memset(fndsa_at(&s->room, FNDSA_C), 0, 2 * fndsa_n(job->set));
+    int16_t *c = pqm4_retype(fndsa_at(&s->room, FNDSA_SCRATCH));
+    memset(c, 0, 2 * fndsa_n(job->set) + FNDSA_POINT_SLACK_BYTES);
     struct {
-        fndsa_point_work point;
+        pqm4_sponge sponge;
         pqm4_fndsa_stream stream; /* a copy, since the next attempt needs it too */
-    } *work = pqm4_retype(fndsa_at(&s->room, FNDSA_SCRATCH));
+    } *work = fndsa_at(&s->room, FNDSA_SCRATCH + 3);
     fndsa_message message = job->message;
     if (message.stream) {
         work->stream = *message.stream;
         message.stream = &work->stream;
     }
-    pqm4_fndsa_subtract(c, job->set, job->nonce, &message, s->mu, &work->point);
-    pqm4_fndsa_ntt(c, job->set->logn, FNDSA_VALUES);
+    pqm4_fndsa_subtract(c, job->set, job->nonce, &message, s->mu, &work->sponge);
+    pqm4_fndsa_transform(fndsa_at(&s->room, FNDSA_C), c, job->set->logn);
 }
 
 /* w1 = c f mod q, or w0 = -c F mod q. */
@@ -103,7 +109,7 @@ static int16_t *find_w(const signer *s, size_t unit, fndsa_part part) {
     const pqm4_fndsa_set *set = s->room.set;
     int16_t *w = fndsa_at(&s->room, unit);
     pqm4_fndsa_read_secret(w, set, s->key, part);
-    pqm4_fndsa_ntt(w, set->logn, FNDSA_VALUES);
+    fndsa_to_values(w, set->logn);
     pqm4_fndsa_product(w, fndsa_at(&s->room, FNDSA_C), set->logn, part == FNDSA_LARGE_F);
     return w;
 }
@@ -187,7 +193,7 @@ static PQM4_NOINLINE int finish(const signer *s, const int16_t *s2) {
     for (size_t i = 0; i < fndsa_n(set); i++) {
         s1[i] = (int16_t)fndsa_residue((uint32_t)c[i] * unscale_once - (uint32_t)s1[i] * unscale);
     }
-    pqm4_fndsa_inverse_ntt(s1, set->logn, FNDSA_VALUES);
+    fndsa_from_values(s1, set->logn);
     pqm4_fndsa_scale(s1, set->logn, FNDSA_ONE);
     const uint32_t norm = pqm4_fndsa_norm(s1, set->logn, FNDSA_MOST_COEFFICIENT) +
                           pqm4_fndsa_norm(s2, set->logn, FNDSA_MOST_COEFFICIENT);

@@ -30,12 +30,8 @@ static size_t begin(pqm4_fndsa_stream *stream, const pqm4_fndsa_set *set, const 
                     const pqm4_frame *frame, const uint8_t *key, size_t key_len) {
     stream->set = set;
     stream->key_mark = mark_of(key, key_len);
-    if (!set->falcon) {
-        return pqm4_fndsa_start_mu(&stream->hash, start, frame);
-    }
-    fndsa_start_hash(&stream->hash);
-    pqm4_sponge_absorb(&stream->hash, start, FNDSA_NONCE_BYTES);
-    return 0;
+    return set->falcon ? pqm4_fndsa_start_point(&stream->hash, start)
+                       : pqm4_fndsa_start_mu(&stream->hash, start, frame);
 }
 
 static PQM4_NOINLINE int start_signing(pqm4_fndsa_stream *stream, const pqm4_fndsa_set *set,
@@ -145,8 +141,9 @@ int pqm4_fndsa_verify_final(pqm4_fndsa_stream *stream, const uint8_t *signature,
         is_other_key(stream, public_key, public_key_len, claim.set->public_key_bytes) ||
         (fndsa_signature_status(claim.set, signature, signature_len) == PQM4_OK &&
          pqm4_difference(stream->draw, signature + 1, FNDSA_NONCE_BYTES));
-    return pqm4_conclude(
-        end(pqm4_fndsa_admit_and_judge(wrong ? PQM4_ERR_ARGUMENT : PQM4_OK, &claim, signature,
-                                       signature_len, public_key_len, workspace, workspace_len),
-            stream));
+    claim.due = PQM4_REREAD_ADDRESS(public_key);
+    const pqm4_verdict result =
+        pqm4_fndsa_admit_and_judge(wrong ? PQM4_ERR_ARGUMENT : PQM4_OK, &claim, signature,
+                                   signature_len, public_key_len, workspace, workspace_len);
+    return pqm4_conclude(end(result + claim.vote, stream));
 }

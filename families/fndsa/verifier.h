@@ -18,8 +18,9 @@ typedef struct {
     const pqm4_fndsa_set *set;
     const uint8_t *key, *nonce, *body;
     size_t body_len;
-    size_t
-        due; /* the bytes of context and message that are yet to be hashed, from another source */
+    /* From another source: the bytes of context and message yet to be hashed, plus the key. */
+    size_t due;
+    pqm4_verdict vote; /* 0, and then the first: a claim that a forger has planted cannot cast it */
     int prepared;
     fndsa_message message;
 } fndsa_claim;
@@ -39,8 +40,11 @@ static inline int fndsa_signature_status(const pqm4_fndsa_set *set, const uint8_
                : PQM4_OK;
 }
 
-/* The body is no longer than a signature of the set allows. */
-pqm4_verdict pqm4_fndsa_judge(const fndsa_claim *claim, void *workspace);
+/*
+ * Returns an error or the second vote, to which the caller adds the claim's. The body is no longer
+ * than a signature of the set allows.
+ */
+pqm4_verdict pqm4_fndsa_judge(fndsa_claim *claim, void *workspace);
 
 /* The same after the checks. `status` is the verdict on the set and the claim's message. */
 pqm4_verdict pqm4_fndsa_admit_and_judge(int status, fndsa_claim *claim, const uint8_t *signature,

@@ -23,12 +23,10 @@ static inline void mldsa_start_mu(pqm4_sponge *sponge, const uint8_t tr[MLDSA_HA
     }
 }
 
-/* The same for a verifier. Returns what pqm4_sponge_absorb_frame does. */
-static inline size_t mldsa_start_mu_checked(pqm4_sponge *sponge, const uint8_t tr[MLDSA_HASH_BYTES],
-                                            const pqm4_frame *frame) {
-    mldsa_start_hash(sponge);
-    pqm4_sponge_absorb(sponge, tr, MLDSA_HASH_BYTES);
-    return pqm4_sponge_absorb_frame(sponge, frame);
+/* A verifier's M', after tr. Returns what pqm4_sponge_absorb_frame does. */
+static inline size_t mldsa_absorb_checked(pqm4_sponge *sponge, const pqm4_frame *frame) {
+    const size_t slip = pqm4_sponge_slip(sponge, MLDSA_HASH_BYTES);
+    return slip + pqm4_sponge_absorb_frame(sponge, frame);
 }
 
 #endif

@@ -8,9 +8,11 @@ static int32_t *after(mldsa_verify_work *work) {
     return (int32_t *)(work + 1);
 }
 
-/* Keeps the count in a loop, where a compiler would put the bound in its place. */
-static PQM4_INLINE size_t count_on(size_t count) {
-    return pqm4_afresh((uint32_t)count + 1);
+/* A step of the count. It is so large that no count turns one error into another. */
+enum { COUNTED = 16 };
+
+static PQM4_INLINE int has_done(const mldsa_claim *claim, size_t steps) {
+    return (size_t)claim->vote == COUNTED * steps;
 }
 
 /* Whether |z| < gamma1 - beta. Each polynomial is tested twice. */
@@ -23,19 +25,17 @@ static void unpack_z(int32_t *out, const pqm4_mldsa_set *set, const uint8_t *sig
     pqm4_mldsa_unpack(out, signature + mldsa_z_at(set, column), set->mask_bits, MLDSA_N);
 }
 
-/* Tests the first `kept` polynomials of z, and transforms them into vector. Returns how many. */
-static PQM4_OWN_FRAME size_t load_z(int32_t *vector, size_t kept, const pqm4_mldsa_set *set,
-                                    const uint8_t *signature) {
-    size_t column = pqm4_afresh(0);
-    for (; column < kept; column = count_on(column)) {
+/* Tests the first `kept` polynomials of z, transforms them into vector, and counts them as done. */
+static PQM4_OWN_FRAME void load_z(int32_t *vector, size_t kept, mldsa_claim *claim) {
+    for (size_t column = 0; column < kept; column++) {
         int32_t *z = vector + column * MLDSA_N;
-        unpack_z(z, set, signature, column);
-        if (!is_short(z, set) || !is_short(z, set)) {
+        unpack_z(z, claim->set, claim->signature, column);
+        if (!is_short(z, claim->set) || !is_short(z, claim->set)) {
             break;
         }
         pqm4_mldsa_ntt(z);
+        claim->vote += COUNTED;
     }
-    return column;
 }
 
 static PQM4_OWN_FRAME void transform_challenge(int32_t *out, mldsa_verify_work *work,
@@ -98,25 +98,28 @@ static PQM4_OWN_FRAME void encode_row(int32_t w[MLDSA_N], const pqm4_mldsa_set *
     /* The bound on i holds even if the signature changes under us, in external flash say. */
     for (size_t i = row ? ends[row - 1] : 0; i < ends[row] && i < set->omega; i++) {
         int32_t *hinted = &w[hints[i]];
-        *hinted += mldsa_low_is_positive(*hinted, set->buckets) ? set->gamma2 : -set->gamma2 - 1;
+        const int32_t down = mldsa_low_is_positive(*hinted, set->buckets) - 1;
+        pqm4_retype(hinted); /* A second load is smaller than a spill. */
+        *hinted += set->gamma2 ^ down;
     }
     pqm4_mldsa_high_bits((uint8_t *)w, w, set->buckets);
 }
 
 /* Takes a transformed row, which is the first polynomial, into the hash. */
-static PQM4_INLINE void absorb_sum(const mldsa_claim *claim, size_t row) {
+static PQM4_INLINE void absorb_sum(mldsa_claim *claim, size_t row) {
     mldsa_verify_work *work = claim->work;
     encode_row(work->first.poly, claim->set, claim->signature, row);
     pqm4_sponge_absorb(&work->hash, (uint8_t *)work->first.poly, claim->set->w1_bytes);
+    claim->vote += COUNTED;
 }
 
 /* The second vote is on the state itself: a buffer that the hash fails to reach holds w1. */
-static PQM4_OWN_FRAME pqm4_verdict judge(mldsa_claim *claim, size_t rows_done) {
+static PQM4_OWN_FRAME pqm4_verdict judge(mldsa_claim *claim, size_t kept) {
     mldsa_verify_work *work = claim->work;
     const pqm4_mldsa_set *set = claim->set;
     uint8_t *commitment = (uint8_t *)work->first.poly;
     /* A skip can also leave another pointer in the place of the set. */
-    if (pqm4_afresh((uint32_t)rows_done) != set->rows || rows_done < FEWEST_ROWS) {
+    if (!has_done(claim, kept + set->rows) || set->rows < FEWEST_ROWS) {
         return PQM4_ERR_REJECTED;
     }
     pqm4_sponge_finish(commitment, set->commitment_bytes, &work->hash);
@@ -132,9 +135,9 @@ static int32_t *challenge_of(const mldsa_claim *claim) {
 }
 
 /* Returns whether z is short, and NTT(z) and NTT(c) are in their places. */
-static PQM4_INLINE int load_z_and_c(const mldsa_claim *claim) {
-    if (load_z(after(claim->work), claim->set->columns, claim->set, claim->signature) !=
-        claim->set->columns) {
+static PQM4_INLINE int load_z_and_c(mldsa_claim *claim) {
+    load_z(after(claim->work), claim->set->columns, claim);
+    if (!has_done(claim, claim->set->columns)) {
         return 0;
     }
     const uintptr_t given = transform_and_check_challenge(challenge_of(claim), claim->work,
@@ -146,8 +149,7 @@ pqm4_verdict pqm4_mldsa_recover_roomy(mldsa_claim *claim) {
     if (!load_z_and_c(claim)) {
         return PQM4_ERR_REJECTED;
     }
-    size_t row = pqm4_afresh(0);
-    for (; row < claim->set->rows; row = count_on(row)) {
+    for (size_t row = 0; row < claim->set->rows; row++) {
         mldsa_verify_work *work = claim->work;
         int32_t *sum = work->first.poly, *c = challenge_of(claim), *entry = c + MLDSA_N;
         transform_t1(sum, claim->key, row);
@@ -158,15 +160,14 @@ pqm4_verdict pqm4_mldsa_recover_roomy(mldsa_claim *claim) {
         }
         absorb_sum(claim, row);
     }
-    return judge(claim, row);
+    return judge(claim, claim->set->columns);
 }
 
 pqm4_verdict pqm4_mldsa_recover_prepared(mldsa_claim *claim) {
     if (!load_z_and_c(claim)) {
         return PQM4_ERR_REJECTED;
     }
-    size_t row = pqm4_afresh(0);
-    for (; row < claim->set->rows; row = count_on(row)) {
+    for (size_t row = 0; row < claim->set->rows; row++) {
         const pqm4_mldsa_set *set = claim->set;
         const uint8_t *matrix = claim->key + MLDSA_HASH_BYTES;
         int32_t *sum = claim->work->first.poly;
@@ -176,7 +177,7 @@ pqm4_verdict pqm4_mldsa_recover_prepared(mldsa_claim *claim) {
                               challenge_of(claim), MLDSA_N);
         absorb_sum(claim, row);
     }
-    return judge(claim, row);
+    return judge(claim, claim->set->columns);
 }
 
 /* Narrow sum = c times -t1. c, transformed, is in the first polynomial, and waits in the sum. */
@@ -249,7 +250,7 @@ static PQM4_OWN_FRAME int add_entry(const mldsa_claim *claim, size_t row, size_t
     return 1;
 }
 
-static PQM4_OWN_FRAME void absorb_row(const mldsa_claim *claim, size_t row) {
+static PQM4_OWN_FRAME void absorb_row(mldsa_claim *claim, size_t row) {
     pqm4_mldsa_widen(claim->work->first.poly, (uint8_t *)after(claim->work), MLDSA_N);
     absorb_sum(claim, row);
 }
@@ -257,14 +258,12 @@ static PQM4_OWN_FRAME void absorb_row(const mldsa_claim *claim, size_t row) {
 /* Each row has a c of its own, and one that a skip has spoilt is of no use to a forger. */
 pqm4_verdict pqm4_mldsa_recover_tight(mldsa_claim *claim) {
     if (!PQM4_SMALL) {
-        const size_t loaded =
-            load_z(cache_of(claim->work), cached(claim), claim->set, claim->signature);
-        if (loaded != cached(claim)) {
+        load_z(cache_of(claim->work), cached(claim), claim);
+        if (!has_done(claim, cached(claim))) {
             return PQM4_ERR_REJECTED;
         }
     }
-    size_t row = pqm4_afresh(0);
-    for (; row < claim->set->rows; row = count_on(row)) {
+    for (size_t row = 0; row < claim->set->rows; row++) {
         transform_challenge(claim->work->first.poly, claim->work, claim->set, claim->signature);
         start_narrow_sum(claim->work, claim->key, row);
         for (size_t column = 0; column < claim->set->columns; column++) {
@@ -274,5 +273,5 @@ pqm4_verdict pqm4_mldsa_recover_tight(mldsa_claim *claim) {
         }
         absorb_row(claim, row);
     }
-    return judge(claim, row);
+    return judge(claim, cached(claim));
 }

@@ -21,7 +21,9 @@ int pqm4_mldsa_verify_init(pqm4_mldsa_stream *stream, const pqm4_mldsa_set *set,
                              &frame, context, context_len, public_key, public_key_len);
     if (status == PQM4_OK) {
         mldsa_hash_key(tr, set, public_key, &stream->hash);
-        if (mldsa_start_mu_checked(&stream->hash, tr, &frame) != PQM4_REREAD(size_t, context_len)) {
+        mldsa_start_hash(&stream->hash);
+        pqm4_sponge_absorb(&stream->hash, tr, sizeof tr);
+        if (mldsa_absorb_checked(&stream->hash, &frame) != PQM4_REREAD(size_t, context_len)) {
             return pqm4_fail(PQM4_ERR_REJECTED, stream, sizeof *stream);
         }
     }
@@ -52,5 +54,10 @@ int pqm4_mldsa_absorb(pqm4_mldsa_stream *stream, const uint8_t *part, size_t par
 }
 
 int pqm4_mldsa_final_mu(uint8_t *mu, pqm4_mldsa_stream *stream) {
+    if (pqm4_mldsa_absorb(stream, NULL, 0) == PQM4_OK &&
+        PQM4_DECLASSIFIED(pqm4_sponge_pad_checked(&stream->hash),
+                          "it is 0 unless there is a fault")) {
+        pqm4_sha3_clear(&stream->hash);
+    }
     return pqm4_sha3_final(mu, PQM4_MLDSA_MU_BYTES, stream ? &stream->hash : NULL);
 }

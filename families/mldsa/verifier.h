@@ -41,7 +41,11 @@ typedef struct {
     const pqm4_mldsa_set *set;
     const uint8_t *signature, *key;
     size_t workspace_len;
-    pqm4_verdict vote; /* 0, and then the first: a claim that a forger has planted cannot cast it */
+    /*
+     * From 0, this counts the polynomials of z and the rows, since a loop's own counter may start
+     * stale. Then it is the first vote, which a claim that a forger has planted cannot cast.
+     */
+    pqm4_verdict vote;
 } mldsa_claim;
 
 /* The functions below return an error or the second vote. This makes a verdict of either. */

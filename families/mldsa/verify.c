@@ -36,20 +36,27 @@ static inline int check(const pqm4_buffer buffers[5], const pqm4_mldsa_set *set)
     return status ? status : pqm4_mldsa_check_public_key(set, buffers[KEY].data, buffers[KEY].len);
 }
 
-static void absorb_mu(mldsa_verify_work *work, const uint8_t *mu) {
+/* Starts a hash with tr or mu. */
+static inline void start_with(mldsa_verify_work *work, const uint8_t *digest) {
     mldsa_start_hash(&work->hash);
-    pqm4_sponge_absorb(&work->hash, mu, PQM4_MLDSA_MU_BYTES);
+    pqm4_sponge_absorb(&work->hash, digest, MLDSA_HASH_BYTES);
 }
 
-/* Returns whether all that is due went into mu, and the claim has the key that is due. */
-static PQM4_OWN_FRAME int absorb_frame(const mldsa_claim *claim, const uint8_t *tr) {
+/* Ends a hash, and starts the next with its result. */
+static PQM4_NOINLINE void chain(mldsa_verify_work *work) {
+    pqm4_sponge_finish(work->first.start.digest, MLDSA_HASH_BYTES, &work->hash);
+    start_with(work, work->first.start.digest);
+}
+
+/* From tr to mu. Returns whether all that is due went in, and the claim has the key that is due. */
+static PQM4_OWN_FRAME int absorb_frame(const mldsa_claim *claim) {
     mldsa_verify_work *work = claim->work;
-    const size_t counted = mldsa_start_mu_checked(&work->hash, tr, &work->first.start.frame);
-    if (counted + (uintptr_t)claim->key != work->first.start.due) {
+    const size_t counted = mldsa_absorb_checked(&work->hash, &work->first.start.frame);
+    if (counted + (uintptr_t)claim->key != work->first.start.due ||
+        pqm4_sponge_pad_checked(&work->hash)) {
         return 0;
     }
-    pqm4_sponge_finish(work->first.start.digest, PQM4_MLDSA_MU_BYTES, &work->hash);
-    absorb_mu(work, work->first.start.digest);
+    chain(work);
     pqm4_retype(&work->first);
     return 1;
 }
@@ -63,9 +70,11 @@ static inline pqm4_verdict finish(mldsa_claim *claim) {
 
 /* The same from the workspace's frame on. */
 static PQM4_NOINLINE pqm4_verdict verify_frame(mldsa_claim *claim) {
-    uint8_t *tr = claim->work->first.start.digest;
-    mldsa_hash_key(tr, claim->set, claim->key, &claim->work->hash);
-    return absorb_frame(claim, tr) ? finish(claim) : PQM4_ERR_REJECTED;
+    mldsa_verify_work *work = claim->work;
+    mldsa_start_hash(&work->hash);
+    pqm4_sponge_absorb(&work->hash, claim->key, claim->set->public_key_bytes);
+    chain(work);
+    return absorb_frame(claim) ? finish(claim) : PQM4_ERR_REJECTED;
 }
 
 /* The list of buffers has a block of its own, so that it is off the stack during the work. */
@@ -135,7 +144,7 @@ int pqm4_mldsa_verify_mu(const pqm4_mldsa_set *set, const uint8_t *signature, si
     }
     if (verdict == PQM4_OK) {
         mldsa_claim claim = CLAIM(public_key);
-        absorb_mu(claim.work, mu);
+        start_with(claim.work, mu);
         verdict = PQM4_REREAD_ADDRESS(claim.key) == PQM4_REREAD_ADDRESS(public_key)
                       ? mldsa_verdict(finish(&claim), &claim)
                       : PQM4_ERR_REJECTED;
@@ -159,7 +168,8 @@ int pqm4_mldsa_verify_prepared(const pqm4_mldsa_set *set, const uint8_t *signatu
         claim.work->first.start.due = DUE(message_len, prepared);
         verdict = pqm4_frame_pure(&claim.work->first.start.frame, message, message_len, context,
                                   context_len);
-        if (verdict == PQM4_OK && absorb_frame(&claim, prepared)) {
+        start_with(claim.work, prepared);
+        if (verdict == PQM4_OK && absorb_frame(&claim)) {
             verdict = mldsa_verdict(pqm4_mldsa_recover_prepared(&claim), &claim);
         }
     }

@@ -24,7 +24,7 @@ def mldsa():
 
 def test_mldsa_refuses_all(mldsa):
     names, verify = mldsa
-    assert len(names) == 16
+    assert len(names) == 18
     assert [name for name in names if name != "cut-short" and verify(name)] == []
 
 

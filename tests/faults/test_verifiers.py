@@ -12,11 +12,16 @@ SAMPLES = [
     ("ml-dsa-44/ref", "open", "no-ct1 long-z-last empty-message"),
     ("falcon-512/ref", "open", "zero-s2 no-product-plantard changed-byte"),
     ("ml-dsa-44/m4", "stream prepared", "no-ct1 one-row commitment-unread inserted-block"),
-    ("ml-dsa-44/m4", "verify", "message-as-key"),
+    ("ml-dsa-44/m4", "verify", "message-as-key zeros-before padding-appended"),
+    ("ml-dsa-44/m4small", "prepared", "no-rows"),
     ("ml-dsa-44/m4stack", "verify", "no-rows"),
     ("ml-dsa-87/m4small", "stream", "no-ct1 no-rows long-z-first longer-message"),
-    ("falcon-512/m4", "prepared stream", "cut-short empty-message zero-s2"),
-    ("fn-dsa-512/m4", "verify mu", "other-message changed-byte no-product-plantard message-as-key"),
+    ("falcon-512/m4", "prepared stream", "cut-short empty-message zero-s2 prefix-before"),
+    (
+        "fn-dsa-512/m4",
+        "verify mu",
+        "other-message changed-byte no-product-plantard padding-appended",
+    ),
 ]
 
 

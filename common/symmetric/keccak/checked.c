@@ -62,3 +62,19 @@ size_t pqm4_sponge_absorb_frame(pqm4_sponge *sponge, const pqm4_frame *frame) {
     }
     return counted - frame->parts[PQM4_FRAME_IDENTIFIER].len;
 }
+
+PQM4_NOINLINE uint32_t pqm4_sponge_pad_checked(pqm4_sponge *sponge) {
+    const size_t offset = pqm4_sponge_slip(sponge, 0);
+    if (PQM4_KECCAK_IN_BYTES) {
+        const uint8_t *byte = (uint8_t *)sponge->state + offset;
+        const uint32_t due = pqm4_afresh(*byte) ^ PQM4_SHAKE_SUFFIX;
+        pqm4_sponge_pad(sponge);
+        pqm4_retype(sponge);
+        return (*byte ^ due) << 25; /* The last bit of the padding may be there too. */
+    }
+    uint64_t *lane = sponge->state + offset / 8;
+    const uint64_t due = *lane ^ pqm4_keccak_shift(pqm4_keccak_lane(PQM4_SHAKE_SUFFIX), offset % 8);
+    pqm4_sponge_pad(pqm4_retype(sponge));
+    const uint64_t difference = (PQM4_REREAD(uint64_t, *lane) ^ due) & ~PQM4_KECCAK_LAST_BIT;
+    return (uint32_t)(difference | difference >> 32);
+}

@@ -44,6 +44,14 @@ int pqm4_sha3_absorb_checked(pqm4_sha3_context *context, const uint8_t *in, size
  */
 void pqm4_sponge_pad(pqm4_sponge *sponge);
 
+/* The same for a verifier's message. Returns 0, unless a skip has spoilt SHAKE's suffix. */
+uint32_t pqm4_sponge_pad_checked(pqm4_sponge *sponge);
+
+/* 0 if the next byte goes to that offset. A verifier adds this to its count before the message. */
+static inline size_t pqm4_sponge_slip(const pqm4_sponge *sponge, size_t offset) {
+    return *(const volatile uint8_t *)&sponge->offset - offset;
+}
+
 void pqm4_sponge_squeeze(uint8_t *out, size_t len, pqm4_sponge *sponge);
 
 /* A last squeeze, quicker if it needs at most 40 bytes of its last block. Spends the sponge. */

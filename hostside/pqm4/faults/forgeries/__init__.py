@@ -13,7 +13,7 @@ from pqm4.plugins import modules_of
 MESSAGE = shake_128(b"genuine").digest(134) + bytes(16)
 """Two parts of a stream (harness/faults.h). Like firmware, it ends in zeros."""
 OTHER = shake_128(b"forged").digest(len(MESSAGE))
-SHAKE256_RATE = 136
+SHAKE256_RATE, SHAKE_SUFFIX = 136, b"\x1f"
 
 
 class Signed(NamedTuple):
@@ -37,23 +37,26 @@ def mu_of(public_key: bytes, message: bytes) -> bytes:
     return shake_256(shake_256(public_key).digest(64) + bytes(2) + message).digest(64)
 
 
+def misread(name: str, sealed: bytes, message: bytes) -> Forgery:
+    """A signed MESSAGE, with another in its place that a fault may make the verifier read as it."""
+    before, _, after = sealed.partition(MESSAGE)
+    return Forgery(name, before + message + after, len(before + message) - 1)
+
+
 def _for_any_scheme(signed: Signed) -> Iterator[Forgery]:
     before, found, after = signed.sealed.partition(MESSAGE)
     if not found:  # the scheme recovers it
         yield Forgery("changed-signature", bytes(byte ^ 1 for byte in signed.sealed))
         return
-
-    def misread(name: str, before: bytes, message: bytes, after: bytes) -> Forgery:
-        return Forgery(name, before + message + after, len(before + message) - 1)
-
     yield Forgery("other-message", before + OTHER + after)
     yield Forgery("cut-short", signed.sealed[: len(signed.empty) - 1])
-    yield misread("longer-message", before, MESSAGE + OTHER[:75], after)
-    yield misread("changed-byte", before, MESSAGE[:-1] + b"\1", after)
+    yield misread("longer-message", signed.sealed, MESSAGE + OTHER[:75])
+    yield misread("changed-byte", signed.sealed, MESSAGE[:-1] + b"\1")
     # Two blocks that are absorbed with no permutation between them are their XOR.
-    yield misread("inserted-block", before, bytes(SHAKE256_RATE) + MESSAGE, after)
+    yield misread("inserted-block", signed.sealed, bytes(SHAKE256_RATE) + MESSAGE)
+    yield misread("padding-appended", signed.sealed, MESSAGE + SHAKE_SUFFIX)
     at = len(before) if after else len(signed.empty)
-    yield misread("empty-message", signed.empty[:at], OTHER, signed.empty[at:])
+    yield misread("empty-message", signed.empty[:at] + MESSAGE + signed.empty[at:], OTHER)
 
 
 def of(signed: Signed, family: str | None) -> list[Forgery]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from hashlib import shake_256
 
-from pqm4.faults.forgeries import MESSAGE, OTHER, Forgery, Signed, mu_of
+from pqm4.faults.forgeries import MESSAGE, OTHER, Forgery, Signed, misread, mu_of
 
 Q = 12289
 NONCE = bytes(range(1, 41))
@@ -69,6 +69,10 @@ def forgeries(signed: Signed) -> Iterator[Forgery]:
     for name, factor in LEFT_OVER.items():
         s2 = [shortest(value, factor) for value in target]
         yield Forgery(f"no-product-{name}", sealed(signed, body(s2, falcon)))
+    # Good if the hash loses its place after the nonce or tr, or misses what follows next.
+    yield misread("zeros-before", signed.sealed, bytes(len(NONCE) if falcon else 64) + MESSAGE)
+    nonce = signed.sealed[1 if signed.sealed.endswith(MESSAGE) else 2 :][: len(NONCE)]
+    yield misread("prefix-before", signed.sealed, (nonce if falcon else bytes(2)) + MESSAGE)
     # Good if a stale pointer makes the message the key: for tr as well, or for h alone.
     key = weak_key(n, falcon)
     for name, hashed in [("", key)] + [("-late", signed.public_key)] * (not falcon):

@@ -10,7 +10,7 @@ from hashlib import shake_256
 from random import Random
 
 from pqm4.errors import CheckError
-from pqm4.faults.forgeries import OTHER, Forgery, Signed, mu_of
+from pqm4.faults.forgeries import MESSAGE, OTHER, Forgery, Signed, misread, mu_of
 from pqm4.tampering.lattices import N, pack, unpack
 from pqm4.tampering.standards.mldsa import NTT, SETS, Q, matrix_entry
 
@@ -143,6 +143,8 @@ def forgeries(signed: Signed) -> Iterator[Forgery]:
     yield Forgery("one-row", forger.sign(1))
     yield Forgery("long-z-first", forger.sign(own.rows, 0))
     yield Forgery("long-z-last", forger.sign(own.rows, -1))
+    # Good if the hash loses its place after tr.
+    yield misread("zeros-before", signed.sealed, bytes(64) + MESSAGE)
     # Good if a stale pointer makes the message the key: from the start, or once that is hashed.
     key = OTHER[:32].ljust(len(signed.public_key), b"\0")
     yield Forgery("message-as-key", forger.with_key(key, key))
