@@ -8,7 +8,7 @@ static void transform_mask(int32_t out[MLDSA_N], const mldsa_signer *s, unsigned
     pqm4_mldsa_ntt(out);
 }
 
-static void multiply_by_rows(const mldsa_signer *s) {
+static PQM4_OWN_FRAME void multiply_by_rows(const mldsa_signer *s) {
     const size_t rows = s->set->rows, columns = s->set->columns;
     int32_t *vector = mldsa_poly(s, rows - 1);
     for (unsigned column = 0; column < columns; column++) {
@@ -21,32 +21,32 @@ static void multiply_by_rows(const mldsa_signer *s) {
 }
 
 /* The first attempt fills the cache. */
-static void fetch_entry(int32_t *out, const mldsa_signer *s, size_t row, size_t column) {
+static void add_entry(const mldsa_signer *s, size_t row, size_t column) {
     const size_t index = column * s->set->rows + row;
     const size_t cache_at = (s->set->rows + index) * MLDSA_NARROW_BYTES;
+    uint8_t *sum = mldsa_rows(s) + row * MLDSA_NARROW_BYTES;
+    int32_t *entry = mldsa_borrowed(s);
     if (PQM4_SMALL && s->matrix) {
-        memcpy(out, s->matrix + (row * s->set->columns + column) * MLDSA_POLY_BYTES,
+        memcpy(entry, s->matrix + (row * s->set->columns + column) * MLDSA_POLY_BYTES,
                MLDSA_POLY_BYTES);
+    } else if (!PQM4_SMALL && index < s->cached && s->nonce > 0) {
+        pqm4_mldsa_accumulate_mixed(sum, s->work->first.poly, mldsa_rows(s) + cache_at, MLDSA_N);
         return;
+    } else {
+        pqm4_mldsa_sample_entry(entry, s->key, mldsa_entry_at(row, column), s->work->sponge.state);
+        if (!PQM4_SMALL && index < s->cached) {
+            pqm4_mldsa_narrow(mldsa_rows(s) + cache_at, entry, MLDSA_N);
+        }
     }
-    if (!PQM4_SMALL && index < s->cached && s->nonce > 0) {
-        pqm4_mldsa_widen(out, mldsa_rows(s) + cache_at, MLDSA_N);
-        return;
-    }
-    pqm4_mldsa_sample_entry(out, s->key, mldsa_entry_at(row, column), s->work->sponge.state);
-    if (!PQM4_SMALL && index < s->cached) {
-        pqm4_mldsa_narrow(mldsa_rows(s) + cache_at, out, MLDSA_N);
-    }
+    pqm4_mldsa_accumulate_narrow(sum, entry, s->work->first.poly, MLDSA_N);
 }
 
-static void multiply_by_columns(const mldsa_signer *s) {
+static PQM4_OWN_FRAME void multiply_by_columns(const mldsa_signer *s) {
     pqm4_wipe(mldsa_rows(s), (size_t)s->set->rows * MLDSA_NARROW_BYTES);
     for (unsigned column = 0; column < s->set->columns; column++) {
         transform_mask(s->work->first.poly, s, column);
         for (size_t row = 0; row < s->set->rows; row++) {
-            fetch_entry(mldsa_borrowed(s), s, row, column);
-            pqm4_mldsa_accumulate_narrow(mldsa_rows(s) + row * MLDSA_NARROW_BYTES,
-                                         mldsa_borrowed(s), s->work->first.poly, MLDSA_N);
+            add_entry(s, row, column);
         }
     }
 }
@@ -65,14 +65,9 @@ static const int32_t *finish_row(const mldsa_signer *s, size_t row) {
     return w;
 }
 
-void pqm4_mldsa_commit(const mldsa_signer *s) {
+static PQM4_OWN_FRAME void hash_rows(const mldsa_signer *s) {
     mldsa_sign_work *work = s->work;
     uint8_t *w1 = (uint8_t *)work->first.poly;
-    if (mldsa_is_roomy(s)) {
-        multiply_by_rows(s);
-    } else {
-        multiply_by_columns(s);
-    }
     mldsa_start_hash(&work->sponge);
     pqm4_sponge_absorb(&work->sponge, work->mu, sizeof work->mu);
     for (size_t row = 0; row < s->set->rows; row++) {
@@ -83,4 +78,15 @@ void pqm4_mldsa_commit(const mldsa_signer *s) {
     PQM4_DECLASSIFY(s->signature, s->set->commitment_bytes,
                     "c~ is a hash of the unpredictable w1, so it is independent of the key even in "
                     "a rejected attempt (families/mldsa/README.md)");
+}
+
+void pqm4_mldsa_commit(const mldsa_signer *s) {
+    if (mldsa_is_roomy(s)) {
+        multiply_by_rows(s);
+    } else if (mldsa_looks_ahead(s)) {
+        pqm4_mldsa_multiply_ahead(s);
+    } else {
+        multiply_by_columns(s);
+    }
+    hash_rows(s);
 }

@@ -113,6 +113,20 @@ NARROW = Contract(
     },
 )
 
+REDUCE_NARROW = Contract(
+    "void pqm4_mldsa_reduce_narrow(uint8_t *out, const int32_t *in, size_t count)",
+    "To the narrow form, modulo q.",
+    {
+        "out": writes(
+            "uint8_t",
+            "3 * count",
+            Output(modulo=Q, meaning="mldsa_narrow_value(out, i / 3)", meant=PRODUCT.values),
+        ),
+        "in": FACTOR,
+        "count": BY_32,
+    },
+)
+
 WIDEN = Contract(
     "void pqm4_mldsa_widen(int32_t *out, const uint8_t *in, size_t count)",
     "From the narrow form.",
@@ -124,21 +138,31 @@ WIDEN = Contract(
     prepare=make_narrow("in"),
 )
 
+NARROW_SUM = updates(
+    "uint8_t",
+    "3 * count",
+    output=Output(modulo=Q, meaning="mldsa_narrow_value(sum, i / 3)", meant=PRODUCT.values),
+)
+
 ACCUMULATE_NARROW = Contract(
     "void pqm4_mldsa_accumulate_narrow(uint8_t *sum, const int32_t *a, const int32_t *b, "
     "size_t count)",
     "sum += a b, in the narrow form.",
+    {"sum": NARROW_SUM, "a": FACTOR, "b": FACTOR, "count": counting(N, 4, 4)},
+    prepare=make_narrow("sum"),
+)
+
+ACCUMULATE_MIXED = Contract(
+    "void pqm4_mldsa_accumulate_mixed(uint8_t *sum, const int32_t *a, const uint8_t *b, "
+    "size_t count)",
+    "sum += a b, where sum and b are in the narrow form.",
     {
-        "sum": updates(
-            "uint8_t",
-            "3 * count",
-            output=Output(modulo=Q, meaning="mldsa_narrow_value(sum, i / 3)", meant=PRODUCT.values),
-        ),
+        "sum": NARROW_SUM,
         "a": FACTOR,
-        "b": FACTOR,
+        "b": reads("uint8_t", "3 * count"),
         "count": counting(N, 4, 4),
     },
-    prepare=make_narrow("sum"),
+    prepare=make_narrow("sum") + make_narrow("b"),
 )
 
 # Bit fields. For each width, the most used first, the top of its range.
@@ -171,6 +195,7 @@ UNPACK = Contract(
         "bits": Number([bits for bits in TOPS if bits >= 4]),
         "count": BY_32,
     },
+    overlaps=[Overlap("out", "in", "count / 8 * (32 - bits)")],
 )
 
 # Sampling.

@@ -54,6 +54,9 @@ def joins() -> Iterator[Join]:
     for product in (kernel.MULTIPLY, kernel.ACCUMULATE, kernel.ACCUMULATE_NARROW):
         yield Join(f"uniform to {product.name}", entry, takes(product, "a"))
         yield from (Join(f"ntt to {product.name}", transformed, takes(product, x)) for x in "ab")
+    yield Join("uniform to accumulate_mixed", entry, takes(kernel.ACCUMULATE_MIXED, "a"))
+    yield Join("ntt to accumulate_mixed", transformed, takes(kernel.ACCUMULATE_MIXED, "a"))
+    yield Join("ntt to reduce_narrow", transformed, takes(kernel.REDUCE_NARROW, "in"))
     yield Join("uniform to dot", entry, takes(kernel.DOT, "row"))
     yield Join("ntt to dot", transformed, takes(kernel.DOT, "vector"))
     yield Join("uniform to narrow", entry, TO_NARROW)

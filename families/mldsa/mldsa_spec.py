@@ -84,14 +84,29 @@ def pqm4_mldsa_narrow(call: Call) -> None:
     call.equal(narrow_values(call, call.bits_out("out")), call.input("in"))
 
 
+def pqm4_mldsa_reduce_narrow(call: Call) -> None:
+    values = narrow_values(call, call.bits_out("out"))
+    call.congruent(values, call.input("in"), Q)
+    call.within(values, -PRODUCT, PRODUCT)
+
+
 def pqm4_mldsa_widen(call: Call) -> None:
     call.equal(call.output("out"), narrow_values(call, call.bits_in("in")))
 
 
-def pqm4_mldsa_accumulate_narrow(call: Call) -> None:
+def adds_to_narrow_sum(call: Call, terms: Sequence[Integer]) -> None:
     old, new = narrow_values(call, call.bits_in("sum")), narrow_values(call, call.bits_out("sum"))
-    call.congruent(differences(new, old), products(call), Q)
+    call.congruent(differences(new, old), terms, Q)
     call.within(new, -PRODUCT, PRODUCT)
+
+
+def pqm4_mldsa_accumulate_narrow(call: Call) -> None:
+    adds_to_narrow_sum(call, products(call))
+
+
+def pqm4_mldsa_accumulate_mixed(call: Call) -> None:
+    factors = zip(call.input("a"), narrow_values(call, call.bits_in("b")), strict=True)
+    adds_to_narrow_sum(call, [a * b * OVER_R for a, b in factors])
 
 
 def pqm4_mldsa_pack(call: Call) -> None:

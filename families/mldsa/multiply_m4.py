@@ -24,12 +24,14 @@ from contract import Contract
 from mldsa_asm import advance, end_after, ldr, load_next, store
 from mldsa_contracts import (
     ACCUMULATE,
+    ACCUMULATE_MIXED,
     ACCUMULATE_NARROW,
     DOT,
     MULTIPLY,
     NARROW,
     NARROW_VALUES,
     POLY_BYTES,
+    REDUCE_NARROW,
     WIDEN,
     Q,
 )
@@ -147,11 +149,15 @@ def join_tops(third: str, c: str, d: str) -> None:
     op(f"lsl.w {third}, {d}, #8", f"pkhtb {third}, {third}, {c}, asr #8", note="the third word")
 
 
-def narrow(groups: int = 2) -> None:
-    with kernel(NARROW) as (out, source, count):
+def narrow(contract: Contract, groups: int) -> None:
+    with kernel(contract) as (out, source, count):
         end, values, [third] = end_after(source, count), take_array("x", 4 * groups), take("third")
+        if contract is REDUCE_NARROW:
+            q, ratio = holding("q", Q), holding("ratio", R // Q, "2^32 / q")
         with until_equal(source, end, f"{4 * groups} values a turn, four to three words."):
             op(f"ldm {source}!, {group(values)}")
+            for x in values if contract is REDUCE_NARROW else ():
+                op(f"smmulr {third}, {x}, {ratio}", f"mls {x}, {third}, {q}, {x}")
             for i in range(groups):
                 a, b, c, d = values[4 * i : 4 * i + 4]
                 join_tops(third, c, d)
@@ -175,19 +181,40 @@ def widen(groups: int = 2) -> None:
             advance((source, 12 * groups), (out, 16 * groups))
 
 
-def accumulate_narrow() -> None:
-    with kernel(ACCUMULATE_NARROW) as (out, left, right, count):
+def accumulate_narrow(contract: Contract) -> None:
+    mixed = contract is ACCUMULATE_MIXED
+    with kernel(contract) as (out, left, right, count):
         field, one = Montgomery(), holding("one", R % Q, "2^32 mod q")
         x, y, a, b, c, d = take("x y sum_a sum_b sum_c sum_d")
         end, low, loaded = end_after(left, count), field.low, label("loaded")
 
-        def load_factors(address: str, opcode: str = "ldr.w") -> None:
-            """clang refuses .w where there is no short form."""
-            op(f"{opcode} {x}, {address.format(left)}", f"{opcode} {y}, {address.format(right)}")
+        def load_factors(i: int) -> None:
+            """Those of value i, in the order 2, 3, 0, 1. The pointers move on with value 0."""
+
+            def load_word(register: str, base: str, stride: int) -> None:
+                if i == 0:
+                    op(f"ldr {register}, [{base}], #{stride}")
+                elif i == 1:
+                    op(f"ldr {register}, [{base}, #{4 - stride}]")  # clang refuses .w here.
+                else:
+                    op(ldr(register, base, 4 * i))
+
+            load_word(x, left, 16)
+            if mixed and i >= 2:
+                op(
+                    f"ldrsh.w {y}, [{right}, #{4 + 2 * i}]",
+                    f"ldrb.w {low}, [{right}, #{4 * i - 8}]",
+                )
+            else:
+                load_word(y, right, 12 if mixed else 16)
+
+        def widen_factor(i: int) -> None:
+            if mixed:
+                op(f"orr.w {y}, {low}, {y}, lsl #8" if i >= 2 else f"asr.w {y}, {y}, #8")
 
         def load_first() -> None:
             op(ldr(c, out, 0), ldr(b, out, 8))
-            load_factors("[{}, #8]")
+            load_factors(2)
 
         def add_product(value: str) -> None:
             op(f"smull {low}, {value}, {value}, {one}", f"smlal {low}, {value}, {x}, {y}")
@@ -203,33 +230,39 @@ def accumulate_narrow() -> None:
             load_first()
             op(f"str {d}, [{out}, #-8]", note="of the turn before")
             place(loaded)
+            widen_factor(2)
             split_word(a, c, b, low, top=False)
             add_product(c)
             op(ldr(d, out, 4))
-            load_factors("[{}, #12]")
+            load_factors(3)
+            widen_factor(3)
             split_word(b, d, b, low, top=True)
             add_product(d)
             join_tops(low, c, d)
-            load_factors("[{}], #16", "ldr")
+            load_factors(0)
             op(store(low, out, 8))
+            widen_factor(0)
             add_product(a)
             op(f"bfi {c}, {a}, #8, #24")
-            load_factors("[{}, #-12]", "ldr")
+            load_factors(1)
             op(f"str {c}, [{out}], #12")
+            widen_factor(1)
             add_product(b)
             op(f"bfi {d}, {b}, #8, #24")
         op(f"str {d}, [{out}, #-8]")
-    product = ACCUMULATE_NARROW.size_in("a") * ACCUMULATE_NARROW.size_in("b")
-    ACCUMULATE_NARROW.check_out("sum", reduced(NARROW_VALUES.stop * (R % Q) + product))
+    product = contract.size_in("a") * (NARROW_VALUES.stop if mixed else contract.size_in("b"))
+    contract.check_out("sum", reduced(NARROW_VALUES.stop * (R % Q) + product))
 
 
 def describe() -> None:
     pointwise(MULTIPLY, accumulate=False)
     pointwise(ACCUMULATE, accumulate=True)
     dot()
-    narrow()
+    narrow(NARROW, groups=2)
+    narrow(REDUCE_NARROW, groups=1)
     widen()
-    accumulate_narrow()
+    accumulate_narrow(ACCUMULATE_NARROW)
+    accumulate_narrow(ACCUMULATE_MIXED)
 
 
 if __name__ == "__main__":

@@ -55,6 +55,16 @@ void pqm4_mldsa_narrow(uint8_t *out, const int32_t *in, size_t count) {
     }
 }
 
+void pqm4_mldsa_reduce_narrow(uint8_t *out, const int32_t *in, size_t count) {
+    for (size_t i = 0; i < count; i += 4) {
+        int32_t four[4];
+        for (size_t j = 0; j < 4; j++) {
+            four[j] = in[i + j] - ((in[i + j] + ((int32_t)1 << 22)) >> 23) * MLDSA_Q;
+        }
+        narrow_four(out + 3 * i, four);
+    }
+}
+
 void pqm4_mldsa_widen(int32_t *out, const uint8_t *in, size_t count) {
     for (size_t i = 0; i < count; i += 4) {
         widen_four(out + i, in + 3 * i);
@@ -70,5 +80,13 @@ void pqm4_mldsa_accumulate_narrow(uint8_t *sum, const int32_t *a, const int32_t 
                                    pqm4_multiply_signed(a[i + j], b[i + j]));
         }
         narrow_four(sum + 3 * i, four);
+    }
+}
+
+void pqm4_mldsa_accumulate_mixed(uint8_t *sum, const int32_t *a, const uint8_t *b, size_t count) {
+    for (size_t i = 0; i < count; i += 4) {
+        int32_t four[4];
+        widen_four(four, b + 3 * i);
+        pqm4_mldsa_accumulate_narrow(sum + 3 * i, a + i, four, 4);
     }
 }

@@ -27,11 +27,41 @@ static inline void transform_challenge(int32_t *c, const mldsa_signer *s) {
     pqm4_mldsa_ntt(c);
 }
 
+/* Where NTT(c) is made. A signer that looks ahead then moves it to its narrow factor. */
+static inline int32_t *challenge_room(const mldsa_signer *s) {
+    return mldsa_is_roomy(s)      ? mldsa_poly(s, s->set->rows)
+           : mldsa_looks_ahead(s) ? s->work->first.poly
+                                  : mldsa_borrowed(s);
+}
+
 /* c times a polynomial, in the workspace's first. The factor may be that polynomial. */
-static void multiply_challenge(const mldsa_signer *s, const void *factor, const int32_t *c) {
+static PQM4_NOINLINE void multiply_challenge(const mldsa_signer *s, const void *factor) {
+    int32_t *product = s->work->first.poly, part[2 * STEP];
     pqm4_progress();
-    pqm4_mldsa_multiply(s->work->first.poly, factor, c, MLDSA_N);
-    pqm4_mldsa_inverse_ntt(s->work->first.poly);
+    if (mldsa_looks_ahead(s)) {
+        for (size_t at = 0; at < MLDSA_N; at += 2 * STEP) {
+            pqm4_mldsa_widen(part, mldsa_narrow_factor(s) + 3 * at, 2 * STEP);
+            pqm4_mldsa_multiply(product + at, (const uint8_t *)factor + 4 * at, part, 2 * STEP);
+        }
+    } else {
+        pqm4_mldsa_multiply(product, factor, challenge_room(s), MLDSA_N);
+    }
+    pqm4_mldsa_inverse_ntt(product);
+}
+
+/* How many polynomials of y wait in the signature. The others are late: they are sampled again. */
+static inline size_t early_masks(const mldsa_signer *s) {
+    return mldsa_looks_ahead(s) ? 0
+                                : s->set->columns - (mldsa_is_roomy(s) ? 0u : MLDSA_BORROWED_MASKS);
+}
+
+/* The late ones follow the hints in the room of w. Each needs a row of it to be spent. */
+static uint8_t *mask_room(const mldsa_signer *s, size_t column) {
+    const pqm4_mldsa_set *set = s->set;
+    const size_t early = early_masks(s);
+    return column < early ? s->signature + mldsa_z_at(set, column)
+                          : mldsa_rows(s) + (size_t)set->rows * MLDSA_HINT_ROW_BYTES +
+                                (column - early) * mldsa_packed_bytes(set->mask_bits);
 }
 
 /* Row i of w becomes w - c s2. Returns nonzero if its low bits are too large. */
@@ -57,7 +87,7 @@ static int fails(uint32_t outside) {
 /* A polynomial of y becomes z = y + c s1, unless that is too large. */
 static PQM4_NOINLINE int column_passes(const mldsa_signer *s, size_t column) {
     const pqm4_mldsa_set *set = s->set;
-    uint8_t *packed = s->signature + mldsa_z_at(set, column);
+    uint8_t *packed = mask_room(s, column);
     int32_t part[STEP], *z = mldsa_is_roomy(s) ? mldsa_poly(s, set->rows + 1u) : part;
     const size_t step = mldsa_is_roomy(s) ? MLDSA_N : STEP;
     uint32_t outside = 0;
@@ -73,10 +103,10 @@ static PQM4_NOINLINE int column_passes(const mldsa_signer *s, size_t column) {
 }
 
 /* Applies and tests secrets first to end - 1. */
-static int secrets_pass(const mldsa_signer *s, size_t first, size_t end, const int32_t *c) {
+static int secrets_pass(const mldsa_signer *s, size_t first, size_t end) {
     const pqm4_mldsa_set *set = s->set;
     for (size_t bundle = 0, index = first; index < end; bundle++) {
-        multiply_challenge(s, bundle_of(s, bundle, index), c);
+        multiply_challenge(s, bundle_of(s, bundle, index));
         for (size_t digit = 0; digit < set->digits && index < end; digit++, index++) {
             if (index < set->rows ? fails(test_row(s, index))
                                   : !column_passes(s, index - set->rows)) {
@@ -115,16 +145,10 @@ static PQM4_NOINLINE void mark_row(const mldsa_signer *s, size_t row) {
 }
 
 /* Constant time, since z may be still untested. Returns nonzero if c t0 is too large. */
-static uint32_t mark_hints(const mldsa_signer *s, const int32_t *c) {
-    const pqm4_mldsa_set *set = s->set;
-    int32_t *product = s->work->first.poly;
-    uint32_t large = 0;
-    for (size_t row = 0; row < set->rows; row++) {
-        multiply_challenge(s, t0_of(s, row), c);
-        large |= shift_is_large(set, product);
-        mark_row(s, row);
-    }
-    return large;
+static uint32_t mark_hints(const mldsa_signer *s, size_t row) {
+    multiply_challenge(s, t0_of(s, row));
+    mark_row(s, row);
+    return shift_is_large(s->set, s->work->first.poly);
 }
 
 /* Returns 0 if there are more than omega. */
@@ -137,34 +161,45 @@ static int encode_hints(const mldsa_signer *s) {
     return mldsa_encode_hints(s->signature + mldsa_hints_at(set), marks, set->rows, set->omega);
 }
 
-/* Once w is spent, c moves into its room, and the masks that c displaced come back. */
-static int32_t *return_borrowed(const mldsa_signer *s) {
-    const pqm4_mldsa_set *set = s->set;
-    int32_t *c = mldsa_poly(s, 0) + set->rows * MLDSA_HINT_ROW_BYTES / sizeof *c;
-    memcpy(c, mldsa_borrowed(s), MLDSA_POLY_BYTES);
-    for (unsigned column = set->columns - MLDSA_BORROWED_MASKS; column < set->columns; column++) {
-        pqm4_mldsa_sample_mask(s->signature + mldsa_z_at(set, column), set, s->work->seed,
-                               s->nonce + column, s->work->sponge.state);
+/* Samples and tests late masks first to end - 1. */
+static inline int late_masks_pass(const mldsa_signer *s, size_t first, size_t end) {
+    for (size_t column = first; column < end; column++) {
+        pqm4_mldsa_sample_mask(mask_room(s, column), s->set, s->work->seed,
+                               s->nonce + (unsigned)column, s->work->sponge.state);
     }
-    return c;
+    return secrets_pass(s, s->set->rows + first, s->set->rows + end);
 }
 
-/* A tight signer has no room for the end of z until the hints are made, and tests it last. */
+/* The late end of z is tested a bundle at a time, as soon as making the hints has freed its room.
+ */
 static inline int respond(const mldsa_signer *s) {
-    const pqm4_mldsa_set *set = s->set;
-    const size_t all = (size_t)set->rows + set->columns;
-    const size_t early = mldsa_is_roomy(s) ? all : all - MLDSA_BORROWED_MASKS;
-    int32_t *c = mldsa_is_roomy(s) ? mldsa_poly(s, set->rows) : mldsa_borrowed(s);
-    transform_challenge(c, s);
-    if (!secrets_pass(s, 0, early, c)) {
+    transform_challenge(challenge_room(s), s);
+    if (mldsa_looks_ahead(s)) {
+        pqm4_mldsa_reduce_narrow(mldsa_narrow_factor(s), challenge_room(s), MLDSA_N);
+    }
+    size_t tested = early_masks(s);
+    if (!secrets_pass(s, 0, s->set->rows + tested)) {
         return 0;
     }
-    uint32_t large = mark_hints(s, c);
-    if (early < all && !secrets_pass(s, early, all, return_borrowed(s))) {
+    uint32_t large = 0;
+    for (size_t row = 0; row < s->set->rows; row++) {
+        large |= mark_hints(s, row);
+        const size_t end = early_masks(s) + row + 1;
+        if (end == s->set->columns || (end < s->set->columns && end == tested + s->set->digits)) {
+            if (!late_masks_pass(s, tested, end)) {
+                return 0;
+            }
+            tested = end;
+        }
+    }
+    if (PQM4_DECLASSIFIED(large, "it depends on c and t0, which the proof takes as public") ||
+        !encode_hints(s)) {
         return 0;
     }
-    return !PQM4_DECLASSIFIED(large, "it depends on c and t0, which the proof takes as public") &&
-           encode_hints(s);
+    const size_t early = early_masks(s);
+    memcpy(s->signature + mldsa_z_at(s->set, early), mask_room(s, early),
+           (s->set->columns - early) * mldsa_packed_bytes(s->set->mask_bits));
+    return 1;
 }
 
 #endif

@@ -54,23 +54,46 @@ void pqm4_mldsa_sample_entry(int32_t *out, const uint8_t *rho, unsigned entry, u
     }
 }
 
+enum { PADDED_BLOCK = BLOCK_GROUPS * MLDSA_GROUP_CANDIDATES + 4 };
+
 /*
- * The sum moves four coefficients at a time, so zeros pad the block's values at both ends. This
- * function calls no permutation, and so its buffer takes the stack that the permutation has left.
+ * A sum moves four coefficients at a time, so zeros pad the block's values at both ends. Returns
+ * their number with the zeros, and adds that without them to *done.
  */
-PQM4_NOINLINE size_t pqm4_mldsa_accumulate_block(uint8_t *sum, const int32_t *vector,
-                                                 const uint64_t *state, size_t done) {
-    int32_t values[BLOCK_GROUPS * MLDSA_GROUP_CANDIDATES + 4];
-    const size_t first = done / 4 * 4;
+static PQM4_INLINE size_t parse_padded(int32_t values[PADDED_BLOCK], const uint64_t *state,
+                                       size_t *done) {
+    const size_t first = *done / 4 * 4;
     values[0] = values[1] = values[2] = 0;
-    done += parse_block(values + done % 4, state, MLDSA_N - done);
-    done = done < MLDSA_N ? done : MLDSA_N;
-    size_t count = done - first;
+    *done += parse_block(values + *done % 4, state, MLDSA_N - *done);
+    *done = *done < MLDSA_N ? *done : MLDSA_N;
+    size_t count = *done - first;
     for (; count % 4 != 0; count++) {
         values[count] = 0;
     }
+    return count;
+}
+
+/* These two call no permutation, so their buffers take the stack that the permutation has left. */
+PQM4_NOINLINE size_t pqm4_mldsa_accumulate_block(uint8_t *sum, const int32_t *vector,
+                                                 const uint64_t *state, size_t done) {
+    int32_t values[PADDED_BLOCK];
+    const size_t first = done / 4 * 4, count = parse_padded(values, state, &done);
     if (count > 0) {
         pqm4_mldsa_accumulate_narrow(sum + 3 * first, values, vector + first, count);
+    }
+    return done;
+}
+
+PQM4_NOINLINE size_t pqm4_mldsa_accumulate_pair(const mldsa_pair *pair, const uint64_t *state,
+                                                size_t done) {
+    int32_t values[PADDED_BLOCK];
+    const size_t first = done / 4 * 4, count = parse_padded(values, state, &done);
+    if (count > 0) {
+        pqm4_mldsa_accumulate_mixed(pair->sum + 3 * first, values, pair->vector + 3 * first, count);
+        if (pair->next_sum) {
+            pqm4_mldsa_accumulate_narrow(pair->next_sum + 3 * first, values,
+                                         pair->next_vector + first, count);
+        }
     }
     return done;
 }

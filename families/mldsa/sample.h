@@ -27,6 +27,15 @@ void pqm4_mldsa_start_entry(uint64_t *state, const uint8_t *rho, unsigned entry)
 size_t pqm4_mldsa_accumulate_block(uint8_t *sum, const int32_t *vector, const uint64_t *state,
                                    size_t done);
 
+/* The same for two narrow sums, of which the second may be null. The first vector is narrow too. */
+typedef struct {
+    uint8_t *sum, *next_sum;
+    const uint8_t *vector;
+    const int32_t *next_vector;
+} mldsa_pair;
+
+size_t pqm4_mldsa_accumulate_pair(const mldsa_pair *pair, const uint64_t *state, size_t done);
+
 /* Narrow sum += a whole entry * vector, with no room for the entry. */
 static inline void mldsa_accumulate_entry(uint8_t *sum, const int32_t *vector, const uint8_t *rho,
                                           unsigned entry, uint64_t *state) {

@@ -9,6 +9,21 @@ static inline int length_status(const pqm4_mldsa_set *set, size_t secret_key_len
     return set && secret_key_len == set->secret_key_bytes ? PQM4_OK : PQM4_ERR_MALFORMED;
 }
 
+/*
+ * For each attempt, looking ahead spares half the entries, and costs about as much as two entries
+ * for each polynomial of y, or one if that is kept.
+ */
+static void use_spare(mldsa_signer *s, size_t spare) {
+    const pqm4_mldsa_set *set = s->set;
+    const size_t room = spare / mldsa_packed_bytes(set->mask_bits);
+    const size_t masks = room < set->columns ? room : set->columns;
+    s->cached = entries_in(set, spare);
+    if (!PQM4_SMALL && s->cached + 2u * set->columns < mldsa_entries(set) / 2 + masks) {
+        s->ahead = 1;
+        s->cached = (uint8_t)masks;
+    }
+}
+
 /* Chooses how to use the workspace. */
 static int open_signer(mldsa_signer *s, void *workspace, size_t workspace_len) {
     const pqm4_mldsa_set *set = s->set;
@@ -29,7 +44,7 @@ static int open_signer(mldsa_signer *s, void *workspace, size_t workspace_len) {
         s->bundles = (uint8_t *)s->work + secret_bytes(set, 1, 0);
         s->cached = set->cached_bundles;
     } else {
-        s->cached = entries_in(set, workspace_len - least);
+        use_spare(s, workspace_len - least);
     }
     return PQM4_OK;
 }
@@ -66,12 +81,17 @@ static PQM4_NOINLINE int run(mldsa_signer *s, pqm4_random_fn random, void *rando
     return attempt(s);
 }
 
+static PQM4_OWN_FRAME size_t used_for_secrets(const mldsa_signer *s) {
+    return secret_bytes(s->set, mldsa_is_roomy(s), s->prepared ? 0 : s->cached) +
+           (mldsa_looks_ahead(s) ? s->cached * mldsa_packed_bytes(s->set->mask_bits) : 0);
+}
+
 /* Signs mu, or else the workspace's frame, if all has gone well so far; then clears up. */
 static inline int finish(mldsa_signer *s, int status, pqm4_random_fn random, void *random_context,
                          const uint8_t *mu) {
     if (status == PQM4_OK) {
         status = run(s, random, random_context, mu);
-        pqm4_wipe(s->work, secret_bytes(s->set, mldsa_is_roomy(s), s->prepared ? 0 : s->cached));
+        pqm4_wipe(s->work, used_for_secrets(s));
         pqm4_wipe(&s->nonce, sizeof s->nonce);
         pqm4_wipe_stack(PQM4_DEPTH(mldsa_finish, 0));
     }

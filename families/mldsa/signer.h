@@ -1,10 +1,11 @@
 /*
- * One signer with two ways to use its workspace.
+ * One signer with three ways to use its workspace.
  *
  * Roomy: the whole matrix, all of NTT(y) and all of w are at hand in 32 bits, and w is made row by
  * row. Tight: w is summed column by column in narrow form, and what room is left caches entries of
- * the matrix. Either way y waits, packed, in the signature, where z replaces it. A
- * size-first build is always tight, and caches nothing.
+ * the matrix. Either way y waits, packed, in the signature, where z replaces it. A tight signer
+ * that can cache little looks ahead instead: see ahead.c. A size-first build is always tight, and
+ * neither caches nor looks ahead.
  */
 #ifndef PQM4_MLDSA_SIGNER_H
 #define PQM4_MLDSA_SIGNER_H
@@ -34,12 +35,16 @@ typedef struct {
     const uint8_t *matrix;  /* null if it is sampled in every attempt */
     const uint8_t *bundles; /* the first `cached` ones, if roomy */
     uint16_t nonce;         /* kappa */
-    uint8_t cached;         /* bundles if roomy, entries of the matrix if tight */
-    uint8_t prepared;
+    uint8_t cached;         /* bundles if roomy, masks if it looks ahead, and else entries */
+    uint8_t prepared, ahead;
 } mldsa_signer;
 
 static inline int mldsa_is_roomy(const mldsa_signer *s) {
     return !PQM4_SMALL && s->matrix;
+}
+
+static inline int mldsa_looks_ahead(const mldsa_signer *s) {
+    return !PQM4_SMALL && s->ahead;
 }
 
 static inline uint8_t *mldsa_rows(const mldsa_signer *s) {
@@ -59,6 +64,16 @@ static inline int32_t *mldsa_borrowed(const mldsa_signer *s) {
                           mldsa_z_at(s->set, s->set->columns - MLDSA_BORROWED_MASKS));
 }
 
+/* Looking ahead, the signature has room for a narrow factor: NTT(y) or NTT(c). */
+static inline uint8_t *mldsa_narrow_factor(const mldsa_signer *s) {
+    return s->signature + mldsa_z_at(s->set, 0);
+}
+
+/* After it come half the rows of the next w, and from here on is room for masks. */
+static inline size_t mldsa_ahead_end(const pqm4_mldsa_set *set) {
+    return mldsa_z_at(set, 0) + (1 + set->rows / 2u) * (size_t)MLDSA_NARROW_BYTES;
+}
+
 /*
  * A prepared secret key is rho || K || tr, the matrix, all bundles, NTT(t0) and a seal. In a
  * size-first build it is the whole key, the matrix, zeros and a seal of another kind.
@@ -75,6 +90,9 @@ static inline size_t mldsa_prepared_secret_bytes(const pqm4_mldsa_set *set) {
     return MLDSA_SECRETS_AT + PQM4_SEAL_BYTES +
            (mldsa_entries(set) + mldsa_bundle_count(set) + set->rows) * MLDSA_POLY_BYTES;
 }
+
+/* Leaves A y, transformed, in the rows of a signer that looks ahead. */
+void pqm4_mldsa_multiply_ahead(const mldsa_signer *s);
 
 /* Samples y, computes w = A y, and writes c~ into the signature. */
 void pqm4_mldsa_commit(const mldsa_signer *s);

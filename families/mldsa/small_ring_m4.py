@@ -20,6 +20,7 @@ from builder import (
 )
 from mldsa_contracts import (
     ACCUMULATE,
+    ACCUMULATE_MIXED,
     ACCUMULATE_NARROW,
     DOT,
     INVERSE_NTT,
@@ -27,6 +28,7 @@ from mldsa_contracts import (
     NARROW,
     NTT,
     POLY_BYTES,
+    REDUCE_NARROW,
     RING,
     WIDEN,
     N,
@@ -127,26 +129,35 @@ def inverse() -> None:
 def products() -> None:
     a, b = SPAN.called("a"), AT.called("b")
 
-    def next_product() -> None:
-        op(f"ldr {LOW}, [{a}], #4", f"ldm {b}!, {{{X}}}")
-        times(LOW)
-
-    for contract in (MULTIPLY, ACCUMULATE, ACCUMULATE_NARROW):
+    for contract in (MULTIPLY, ACCUMULATE, ACCUMULATE_NARROW, ACCUMULATE_MIXED):
         with kernel(contract) as (out, _, _, count):
             hold(*FIELD)
             op("bl constants")
             with counting_down(count, "One coefficient."):
-                next_product()
-                if contract is ACCUMULATE_NARROW:
-                    op(f"ldrh {LOW}, [{out}]", f"add {X}, {LOW}", f"ldrsb {LOW}, [{out}, #2]")
-                    op(f"add {X}, {X}, {LOW}, lsl #16")
-                    step("Take off q round(x / 2^23).")
-                    op(f"asrs {LOW}, {X}, #23", f"adc {LOW}, {LOW}, #0")
-                    op(f"mls {X}, {LOW}, {MODULUS}, {X}")
-                    store_narrow(X, out)
+                if contract is ACCUMULATE_MIXED:
+                    load_narrow(X, b, LOW)
+                    op(f"ldr {LOW}, [{a}], #4")
                 else:
+                    op(f"ldr {LOW}, [{a}], #4", f"ldm {b}!, {{{X}}}")
+                times(LOW)
+                if contract in (MULTIPLY, ACCUMULATE):
                     op(*[f"ldr {LOW}, [{out}]", f"add {X}, {LOW}"] * (contract is ACCUMULATE))
                     op(f"str {X}, [{out}], #4")
+                else:
+                    op(f"ldrh {LOW}, [{out}]", f"add {X}, {LOW}", f"ldrsb {LOW}, [{out}, #2]")
+                    op(f"add {X}, {X}, {LOW}, lsl #16")
+                    store_reduced(out)
+
+
+def load_narrow(value: Role, source: Role, top: Role) -> None:
+    op(f"ldrh {value}, [{source}], #2", f"ldrsb {top}, [{source}], #1")
+    op(f"add {value}, {value}, {top}, lsl #16")
+
+
+def store_reduced(out: Role) -> None:
+    step("Take off q round(x / 2^23).")
+    op(f"asrs {LOW}, {X}, #23", f"adc {LOW}, {LOW}, #0", f"mls {X}, {LOW}, {MODULUS}, {X}")
+    store_narrow(X, out)
 
 
 def store_narrow(value: Role, out: Role) -> None:
@@ -160,12 +171,18 @@ def narrow_form() -> None:
         with counting_down(count, "One value."):
             op(f"ldm {source}!, {{{value}}}")
             store_narrow(value, out)
+    with kernel(REDUCE_NARROW) as (out, source, count):
+        hold(*FIELD)
+        op("bl constants")
+        with counting_down(count, "One value."):
+            op(f"ldm {source}!, {{{X}}}")
+            store_reduced(out)
     with kernel(WIDEN) as (out, source, count):
         value, top = LEFT.called("value"), MULTIPLE.called("top")
         hold(value, top)
         with counting_down(count, "One value."):
-            op(f"ldrh {value}, [{source}], #2", f"ldrsb {top}, [{source}], #1")
-            op(f"add {value}, {value}, {top}, lsl #16", f"stm {out}!, {{{value}}}")
+            load_narrow(value, source, top)
+            op(f"stm {out}!, {{{value}}}")
 
 
 def dot() -> None:

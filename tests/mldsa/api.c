@@ -87,6 +87,24 @@ static void workspaces(void) {
     check(refuses(sign(s->sign_min - 1), PQM4_ERR_WORKSPACE), "signing needs _MIN_BYTES");
 }
 
+#ifndef __arm__
+/* What one attempt leaves for the next depends on the size, and on how both of them end. */
+static void spare_workspace(void) {
+    const uint64_t kept = expected;
+    int ok = 1;
+    for (size_t spare = 0; spare < 24 * 768; spare += spare < 4480 ? 320 : 1536) {
+        context_len = spare / 320;
+        ok &= sign(s->sign_fast) == PQM4_OK;
+        expected = checksum(0, signature.data, signature.len);
+        ok &= signs_as_expected(sign(s->sign_min + spare));
+    }
+    check(ok, "each use of spare workspace gives the same signature");
+    expected = kept;
+    context_len = PQM4_CONTEXT_MAX_BYTES;
+    check(signs_as_expected(sign(s->sign_fast)), "the first signature is back");
+}
+#endif
+
 static int mu_in_parts(uint8_t *mu, int signing, size_t step) {
     pqm4_mldsa_stream stream;
     int status = signing ? pqm4_mldsa_sign_init(&stream, s->set, context, context_len, sk, s->sk)
@@ -271,6 +289,9 @@ int main(void) {
               s->name);
         MUST_SUCCEED("keypair", pqm4_mldsa_keypair_from_seed, pk, sk, s->set, context, 32);
         workspaces();
+#ifndef __arm__
+        spare_workspace();
+#endif
         streams();
         seeds();
         prepared_keys();

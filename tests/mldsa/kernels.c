@@ -146,6 +146,25 @@ static int narrow(unsigned round) {
     return ok;
 }
 
+static int narrow_factor(unsigned round) {
+    const size_t count = N - 4 * round;
+    uint8_t *sum = bytes + round % 4, *factor = sum + MLDSA_NARROW_BYTES + round / 4;
+    fill(before, N, (1 << 23) - 1, round);
+    fill(a, N, MLDSA_TRANSFORMED, round);
+    fill(b, N, MLDSA_TRANSFORMED, round / 2);
+    pqm4_mldsa_narrow(sum, before, N);
+    pqm4_mldsa_reduce_narrow(factor, b, N);
+    pqm4_mldsa_accumulate_mixed(sum, a, factor, count);
+    int ok = 1;
+    for (size_t i = 0; i < N; i++) {
+        const int32_t value = mldsa_narrow_value(sum, i);
+        ok &= is(mldsa_narrow_value(factor, i), b[i], REDUCED);
+        ok &= i < count ? is(value, before[i] + over_r((int64_t)a[i] * b[i]), REDUCED)
+                        : value == before[i];
+    }
+    return ok;
+}
+
 static int packing(unsigned round) {
     static const int32_t formats[][2] = {{3, 2},     {4, 4},        {10, 0},
                                          {13, 4096}, {18, 1 << 17}, {20, 1 << 19}};
@@ -314,10 +333,16 @@ int main(void) {
     static const struct {
         const char *name;
         int (*holds)(unsigned round);
-    } kernels[] = {
-        {"ntt", forward},     {"inverse_ntt", inverse}, {"multiply, accumulate", pointwise},
-        {"dot", dot},         {"narrow form", narrow},  {"pack, unpack", packing},
-        {"uniform", uniform}, {"bounded", bounded},     {"round_key", round_key}};
+    } kernels[] = {{"ntt", forward},
+                   {"inverse_ntt", inverse},
+                   {"multiply, accumulate", pointwise},
+                   {"dot", dot},
+                   {"narrow form", narrow},
+                   {"pack, unpack", packing},
+                   {"uniform", uniform},
+                   {"bounded", bounded},
+                   {"round_key", round_key},
+                   {"narrow factor", narrow_factor}};
     harness_begin(BOARD_CLOCK_FAST);
     random_from_seed(1);
     for (size_t i = 0; i < sizeof kernels / sizeof *kernels; i++) {
