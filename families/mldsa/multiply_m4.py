@@ -68,18 +68,18 @@ def pointwise(contract: Contract, accumulate: bool) -> None:
             if accumulate:
                 op(ldr(results[i % 2], out, 4 * i))
 
-        step("Two steps of 8 make a turn of the loop. An odd count of steps enters in the middle.")
-        op(f"tst {count}, #8")
-        end = end_after(out, count)
+        end, unrolled = end_after(out, count), 16 if accumulate else 8
         if accumulate:
+            step("Two steps of 8 make a turn. An odd count of steps enters in the middle.")
+            op(f"sub.w {x}, {end}, {out}", f"tst {x}, #32")
             op(f"mov.w {field.low}, #0", note="each reduction leaves it so")
-        op(f"beq.w {whole}", f"sub.w {out}, {out}, #32")
-        load(8)
-        op(f"b.w {half}")
-        place(whole)
-        with until_equal(out, end, "16 products a turn."):
+            op(f"beq.w {whole}", f"sub.w {out}, {out}, #32")
+            load(8)
+            op(f"b.w {half}")
+            place(whole)
+        with until_equal(out, end, f"{unrolled} products a turn."):
             waiting: list[str] = []
-            for i in range(16):
+            for i in range(unrolled):
                 high = results[i % 2]
                 load(i)
                 op(*waiting)
@@ -89,7 +89,7 @@ def pointwise(contract: Contract, accumulate: bool) -> None:
                 field.reduce(high, x)
                 waiting = [store(high, out, 4 * i)]
             op(*waiting)
-            advance((out, 64))
+            advance((out, 4 * unrolled))
     product = reduced(contract.size_in("a") * contract.size_in("b"))
     if accumulate:
         contract.check_out("sum", contract.size_in("sum") + product)

@@ -45,12 +45,19 @@ static PQM4_NOINLINE size_t parse_block(int32_t *out, const uint64_t *state, siz
     return found;
 }
 
+/* The same once `done` values are found, but quicker for the blocks that are wanted whole. */
+static PQM4_INLINE size_t parse_next(int32_t *out, const uint64_t *state, size_t done) {
+    return !PQM4_SMALL && done <= MLDSA_N - BLOCK_GROUPS * MLDSA_GROUP_CANDIDATES
+               ? pqm4_mldsa_uniform(out, state, BLOCK_GROUPS)
+               : parse_block(out, state, MLDSA_N - done);
+}
+
 void pqm4_mldsa_sample_entry(int32_t *out, const uint8_t *rho, unsigned entry, uint64_t *state) {
     pqm4_mldsa_start_entry(state, rho, entry);
     pqm4_progress();
     for (size_t done = 0; done < MLDSA_N;) {
         pqm4_keccak_permute(state);
-        done += parse_block(out + done, state, MLDSA_N - done);
+        done += parse_next(out + done, state, done);
     }
 }
 
@@ -64,7 +71,7 @@ static PQM4_INLINE size_t parse_padded(int32_t values[PADDED_BLOCK], const uint6
                                        size_t *done) {
     const size_t first = *done / 4 * 4;
     values[0] = values[1] = values[2] = 0;
-    *done += parse_block(values + *done % 4, state, MLDSA_N - *done);
+    *done += parse_next(values + *done % 4, state, *done);
     *done = *done < MLDSA_N ? *done : MLDSA_N;
     size_t count = *done - first;
     for (; count % 4 != 0; count++) {
