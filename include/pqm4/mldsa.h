@@ -208,8 +208,8 @@ PQM4_MUST_CHECK int pqm4_mldsa_verify_mu(const pqm4_mldsa_set *set, const uint8_
 /*
  * Signing with the seed of pqm4_mldsa_keypair_from_seed as the secret key, in the least RAM: no
  * expanded key exists at any time. The signatures are the same. It takes as long as signing with
- * the smallest workspace and making three key pairs; signing mu spares half of the latter. The
- * workspace needs _SIGN_WORKSPACE_SEED_BYTES, and more makes it quicker.
+ * the smallest workspace and making three to five key pairs; signing mu spares one or two of those.
+ * The workspace needs _SIGN_WORKSPACE_SEED_BYTES, and more makes it quicker.
  * Errors: PQM4_ERR_MALFORMED if the seed has the wrong length, or either half of it is blank.
  */
 PQM4_MUST_CHECK int pqm4_mldsa_sign_from_seed(uint8_t *signature, const pqm4_mldsa_set *set,

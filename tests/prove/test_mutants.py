@@ -167,7 +167,7 @@ def test_a_mutant_that_a_million_random_tests_pass(generated, assemble):
     """Montgomery's reduction takes its carry for granted, which is wrong if the low word is 0."""
     kernel, text = generated("mldsa", "multiply", "multiply")
     program = assemble(
-        mutated(text, r"smlal +low, (result\d), x, q", r"smmla \1, x, q, \1; add \1, #1", 16)
+        mutated(text, r"smlal +low, (result\d), x, q", r"smmla \1, x, q, \1; add \1, #1", 8)
     )
     draw = np.random.default_rng(0)
     for _ in range(8):  # A test is 8 products.
