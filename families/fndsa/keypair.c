@@ -158,10 +158,11 @@ static PQM4_NOINLINE int generate(uint8_t *public_key, uint8_t *secret_key, cons
     return PQM4_OK;
 }
 
-/* `status` is the verdict on the source of the seed. */
-static int keypair(int status, uint8_t *public_key, uint8_t *secret_key, const pqm4_fndsa_set *set,
-                   pqm4_random_fn random, void *random_context, void *workspace,
-                   size_t workspace_len) {
+/* `status` is the verdict on the source of the seed. A refusal zeroes no output that holds `kept`.
+ */
+static int keypair(int status, pqm4_buffer kept, uint8_t *public_key, uint8_t *secret_key,
+                   const pqm4_fndsa_set *set, pqm4_random_fn random, void *random_context,
+                   void *workspace, size_t workspace_len) {
     if (!set) {
         status = PQM4_ERR_ARGUMENT;
     } else if (!status && workspace_len < fndsa_workspace_bytes(set, FNDSA_KEYPAIR_UNITS)) {
@@ -171,9 +172,10 @@ static int keypair(int status, uint8_t *public_key, uint8_t *secret_key, const p
     const pqm4_buffer buffers[] = {
         {public_key, sound ? set->public_key_bytes : PQM4_FALCON512_PUBLIC_KEY_BYTES},
         {secret_key, sound ? set->secret_key_bytes : PQM4_FALCON512_SECRET_KEY_BYTES},
-        {workspace, workspace_len}};
-    if ((status = pqm4_admit(status, "oow", buffers)) != PQM4_OK) {
-        return status;
+        {workspace, workspace_len},
+        kept};
+    if ((status = pqm4_admit(status, "www", buffers)) != PQM4_OK) {
+        return pqm4_admit(status, "oowe", buffers);
     }
     const fndsa_room room = {set, pqm4_workspace(workspace)};
     status = generate(public_key, secret_key, &room, random, random_context);
@@ -189,8 +191,8 @@ static int keypair(int status, uint8_t *public_key, uint8_t *secret_key, const p
 int pqm4_fndsa_keypair(uint8_t *public_key, uint8_t *secret_key, const pqm4_fndsa_set *set,
                        pqm4_random_fn random, void *random_context, void *workspace,
                        size_t workspace_len) {
-    return keypair(random ? PQM4_OK : PQM4_ERR_ARGUMENT, public_key, secret_key, set, random,
-                   random_context, workspace, workspace_len);
+    return keypair(random ? PQM4_OK : PQM4_ERR_ARGUMENT, (pqm4_buffer){NULL, 0}, public_key,
+                   secret_key, set, random, random_context, workspace, workspace_len);
 }
 
 int pqm4_fndsa_keypair_from_seed(uint8_t *public_key, uint8_t *secret_key,
@@ -199,6 +201,6 @@ int pqm4_fndsa_keypair_from_seed(uint8_t *public_key, uint8_t *secret_key,
     const int status = !seed                                       ? PQM4_ERR_ARGUMENT
                        : seed_len != PQM4_FNDSA_KEYPAIR_SEED_BYTES ? PQM4_ERR_MALFORMED
                                                                    : PQM4_OK;
-    return keypair(status, public_key, secret_key, set, pqm4_copy_seed, &seed, workspace,
-                   workspace_len);
+    return keypair(status, (pqm4_buffer){seed, seed_len}, public_key, secret_key, set,
+                   pqm4_copy_seed, &seed, workspace, workspace_len);
 }

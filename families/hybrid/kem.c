@@ -103,13 +103,25 @@ int pqm4_hybrid_keypair(uint8_t *public_key, uint8_t *secret_key, const pqm4_hyb
     return status ? status : keypair(public_key, secret_key, set, &means);
 }
 
+/* Counts the seed as an input, so that an output which holds it is not zeroed. */
+static PQM4_NOINLINE int refuse_seeded(uint8_t *public_key, uint8_t *secret_key,
+                                       const pqm4_hybrid_set *set, const uint8_t *seed,
+                                       size_t seed_len) {
+    const pqm4_buffer buffers[] = {{public_key, least.public_key_bytes},
+                                   {secret_key, least.secret_key_bytes},
+                                   {seed, seed_len}};
+    return pqm4_admit(seed_verdict(set, seed, 0), "ooi", buffers);
+}
+
 int pqm4_hybrid_keypair_from_seed(uint8_t *public_key, uint8_t *secret_key,
                                   const pqm4_hybrid_set *set, const uint8_t *seed,
                                   size_t seed_len) {
     seed_source source = {.used = 0};
     const hybrid_means means = {next_of_seed, &source, NULL, 0};
-    int status = admit_keypair(public_key, secret_key, set, &means,
-                               seed_verdict(set, seed, set && seed_len == set->seed_bytes));
+    if (!public_key || !secret_key || seed_verdict(set, seed, set && seed_len == set->seed_bytes)) {
+        return refuse_seeded(public_key, secret_key, set, seed, seed_len);
+    }
+    int status = admit_keypair(public_key, secret_key, set, &means, PQM4_OK);
     if (status == PQM4_OK) {
         pqm4_hybrid_copy(source.bytes, seed, seed_len);
         status = keypair(public_key, secret_key, set, &means) ? PQM4_ERR_MALFORMED : PQM4_OK;

@@ -117,10 +117,20 @@ int pqm4_mldsa_keypair(uint8_t *public_key, uint8_t *secret_key, const pqm4_mlds
     return status;
 }
 
+/* Counts the seed as an input, so that an output which holds it is not zeroed. */
+static PQM4_NOINLINE int refuse_seeded(uint8_t *public_key, uint8_t *secret_key,
+                                       const pqm4_mldsa_set *set, const uint8_t *seed,
+                                       size_t seed_len) {
+    const pqm4_buffer buffers[] = {{public_key, PQM4_MLDSA44_PUBLIC_KEY_BYTES},
+                                   {secret_key, PQM4_MLDSA44_SECRET_KEY_BYTES},
+                                   {seed, seed_len}};
+    return pqm4_admit(set ? PQM4_ERR_MALFORMED : PQM4_ERR_ARGUMENT, "ooi", buffers);
+}
+
 int pqm4_mldsa_keypair_from_seed(uint8_t *public_key, uint8_t *secret_key,
                                  const pqm4_mldsa_set *set, const uint8_t *seed, size_t seed_len) {
-    if (seed && seed_len != PQM4_MLDSA_KEYPAIR_SEED_BYTES) {
-        return admit(public_key, secret_key, set, PQM4_ERR_MALFORMED);
+    if (!public_key || !secret_key || !set || !seed || seed_len != PQM4_MLDSA_KEYPAIR_SEED_BYTES) {
+        return refuse_seeded(public_key, secret_key, set, seed, seed_len);
     }
-    return pqm4_mldsa_keypair(public_key, secret_key, set, seed ? pqm4_copy_seed : NULL, &seed);
+    return pqm4_mldsa_keypair(public_key, secret_key, set, pqm4_copy_seed, &seed);
 }

@@ -36,13 +36,23 @@ int pqm4_slhdsa_keypair(uint8_t *public_key, uint8_t *secret_key, const pqm4_slh
     return PQM4_OK;
 }
 
+/* Counts the seed as an input, so that an output which holds it is not zeroed. */
+static PQM4_NOINLINE int refuse_seeded(uint8_t *public_key, uint8_t *secret_key,
+                                       const pqm4_slhdsa_set *set, const uint8_t *seed,
+                                       size_t seed_len) {
+    const pqm4_buffer buffers[] = {
+        {public_key, 2 * LEAST_N}, {secret_key, 4 * LEAST_N}, {seed, seed_len}};
+    return pqm4_admit(set ? PQM4_ERR_MALFORMED : PQM4_ERR_ARGUMENT, "ooi", buffers);
+}
+
 int pqm4_slhdsa_keypair_from_seed(uint8_t *public_key, uint8_t *secret_key,
                                   const pqm4_slhdsa_set *set, const uint8_t *seed,
                                   size_t seed_len) {
-    if (seed && seed_len != pqm4_slhdsa_keypair_seed_bytes(set)) {
-        return admit_keypair(public_key, secret_key, set, PQM4_ERR_MALFORMED);
+    if (!public_key || !secret_key || !set || !seed ||
+        seed_len != pqm4_slhdsa_keypair_seed_bytes(set)) {
+        return refuse_seeded(public_key, secret_key, set, seed, seed_len);
     }
-    return pqm4_slhdsa_keypair(public_key, secret_key, set, seed ? pqm4_copy_seed : NULL, &seed);
+    return pqm4_slhdsa_keypair(public_key, secret_key, set, pqm4_copy_seed, &seed);
 }
 
 int pqm4_slhdsa_check_secret_key(const pqm4_slhdsa_set *set, const uint8_t *secret_key,

@@ -10,7 +10,8 @@
  *
  * Overlap. Inputs may overlap each other, and a seed may lie in an output. An output, workspace or
  * stream that overlaps any other buffer of the call gives PQM4_ERR_ARGUMENT, and such an output is
- * left as it was, so that no input is lost. The headers of the hashes and ciphers allow more.
+ * left as it was, so that no input is lost. So is one that holds the seed of a key pair, whenever
+ * an argument is refused. The headers of the hashes and ciphers allow more.
  *
  * Blank keys. Every call of a KEM or signature scheme gives PQM4_ERR_MALFORMED for a key that is
  * all 00 or all ff: wiped, erased or never written. Each header says which partly blank keys it

@@ -173,6 +173,28 @@ static void overlap(const call *c, size_t i, size_t j, ptrdiff_t shift) {
     release(&own);
 }
 
+/* The seed of a key pair, buffer 2, lies in buffer `home`, and another argument is wrong. */
+static void seed_in_place(const call *c, size_t home) {
+    enum { NO_SET, SHORT_SEED, NO_OTHER_OUTPUT, NO_ROOM, ROOM_IN_OTHER_OUTPUT, MISTAKES };
+    for (int mistake = 0; mistake < (c->letters[3] ? MISTAKES : NO_ROOM); mistake++) {
+        arguments own = fresh(c), a = own;
+        const size_t len = a.len[2], size = a.len[home] + len + a.len[3];
+        uint8_t *place = calloc(2, size + a.len[!home]);
+        a.at[2] = a.at[home] = memcpy(place, own.at[2], len);
+        a.set = mistake == NO_SET ? NULL : a.set;
+        a.len[2] -= mistake == SHORT_SEED;
+        a.at[!home] = mistake == NO_OTHER_OUTPUT ? NULL : a.at[!home];
+        a.len[3] = mistake == NO_ROOM ? 100 : a.len[3];
+        if (mistake == ROOM_IN_OTHER_OUTPUT) {
+            a.at[3] = a.at[!home] = place + size;
+        }
+        claim(invoke(c, &a) != PQM4_OK, "a mistake is refused with the seed in an output");
+        claim(!memcmp(place, own.at[2], len), "a mistake loses no seed");
+        free(place);
+        release(&own);
+    }
+}
+
 static void try_mistakes(const call *c) {
     arguments a = fresh(c);
     claim(invoke(c, &a) == PQM4_OK, "the sound call succeeds");
@@ -201,6 +223,9 @@ static void try_mistakes(const call *c) {
         refused(c, &a, PQM4_ERR_RNG, "a generator that fails is reported");
     }
     draws_allowed = SIZE_MAX;
+    if (!strncmp(c->letters, "PSd", 3)) {
+        seed_in_place(c, 0), seed_in_place(c, 1);
+    }
 
     for (size_t i = 0; c->letters[i]; i++) {
         mistake_one_buffer(c, i);
