@@ -101,14 +101,28 @@ def _entry(found: dict[str, Series], schemes: dict[tuple[str, str], dict[str, An
     )
 
 
+def _builds(results: Sequence[Series]) -> list[object]:
+    """A primitive's code sets the clock, so at another clock only the commit tells its build."""
+
+    def source(one: Series) -> object:
+        return one.subject, one.conditions.compiler, one.conditions.flags, one.conditions.commit
+
+    memory = [one for one in results if one.subject.kind == PRIMITIVES and one.metric != "speed"]
+    by_source, known = {source(one): one.build for one in memory}, {one.build for one in memory}
+    return [
+        one.build if one.build in known else by_source.get(source(one), one.build)
+        for one in results
+    ]
+
+
 def entries(results: Sequence[Series]) -> list[Entry]:
     """One for each build, or more where a metric was measured in several ways."""
     builds: dict[object, dict[str, list[Series]]] = {}
     schemes: dict[tuple[str, str], dict[str, Any]] = {}
-    for series in results:
+    for series, build in zip(results, _builds(results), strict=True):
         scheme = (series.subject.kind, series.subject.scheme)
         schemes[scheme] = _traits([series]) | schemes.get(scheme, {})
-        builds.setdefault(series.build, {}).setdefault(series.metric, []).append(series)
+        builds.setdefault(build, {}).setdefault(series.metric, []).append(series)
     return [
         _entry({metric: ways[min(way, len(ways) - 1)] for metric, ways in found.items()}, schemes)
         for found in builds.values()

@@ -4,11 +4,12 @@ import os
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
-from page.samples import HOSTILE, MEASURED, VARIED, records
-from pqm4 import cli, series, tools
+from page.samples import HOSTILE, MEASURED, VARIED, primitive, records
+from pqm4 import cli, overview, series, tools
 from pqm4.locations import CHECKOUT
 from pqm4.page import document, items
 from pqm4.records import load, save
@@ -105,3 +106,11 @@ def test_the_page_knows_each_family_that_only_verifies():
     assert {family.name for family in families} == items.VERIFIERS.keys()
     for family in families:
         assert f"status={items.VERIFIERS[family.name]} " in (family / "module.mk").read_text()
+
+
+@pytest.mark.parametrize(("commit", "stack"), [("abc1234", 300), ("another", None)])
+def test_a_primitive_has_its_memory_at_each_clock(commit, stack):
+    usual = primitive("lms", "LMS")
+    fast = replace(usual[0].conditions, clock_hz=168_000_000, commit=commit)
+    found = overview.entries(series.gather([*usual, replace(usual[0], conditions=fast, code="1")]))
+    assert [entry.operations["LMS"].stack for entry in found] == [300, stack]

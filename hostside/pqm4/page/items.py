@@ -120,7 +120,7 @@ def _buffers(item: Item) -> Sequence[int | None]:
     """The bytes of keys, ciphertext and signature that each operation reads or writes."""
     sizes = item.entry.sizes
     if item.primitive:
-        return [0]
+        return [None if item.verifier else 0]
     if not sizes:
         return [None] * 3
     keys = [sizes.public_key, sizes.secret_key]

@@ -150,13 +150,14 @@ def _percentiles(schemes: Sequence[Item]) -> Table:
 
 
 def _verifiers(verifiers: Sequence[Item]) -> Table:
-    columns = [Column("Set", style="name"), NAMES[1], Column("Status", style="badge")]
+    columns = [Column("Set", style="name"), Column("Module", style="text"), NAMES[1]]
+    columns += [Column("Status", style="badge")]
     columns += [Column("Time", "ms", "time"), Column("RAM", "bytes"), FLASH, AVERAGE]
     rows: list[Row] = []
     for item in verifiers:
         for name, (cycles, stack, _, flash) in item.operations.items():
             time = cycles.milliseconds if cycles else None
-            rows.append((item, [name, item.entry.subject, item.status, time, stack, flash, cycles]))
+            rows.append((item, [name, *_row(item, item.status, time, stack, flash, cycles)[1]]))
     note = "Stateful signatures, which the library verifies and a hardware module makes."
     return Table("verifiers", "Signatures, verification only", note, columns, rows)
 
