@@ -19,3 +19,6 @@ endif()
 
 add_custom_target(application ALL BYPRODUCTS application.bin VERBATIM COMMAND "${CMAKE_OBJCOPY}"
   -I binary -O binary --gap-fill 0xff --pad-to ${bytes} "${APPLICATION}" application.bin)
+
+# So that the example's own application.bin is made again once APPLICATION is unset.
+file(REMOVE "${PROJECT_BINARY_DIR}/application.elf")
