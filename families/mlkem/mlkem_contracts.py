@@ -44,14 +44,13 @@ BLOCK_LANES = 21
 CANDIDATES = Constant("MLKEM_BLOCK_CANDIDATES", BLOCK_LANES * 64 // 12, "in a block of SHAKE128")
 NOISE3_LANES = Constant("MLKEM_NOISE3_LANES", N * 6 // 64, "256 fields of 6 bits")
 
-NTT_IN = Constant("MLKEM_NTT_IN", 19000, "the largest size going into pqm4_mlkem_ntt")
-NTT_OUT = Constant("MLKEM_NTT_OUT", 32000, "the largest size coming out of it")
-NTT_NOISE_OUT = Constant("MLKEM_NTT_NOISE_OUT", 31000, "likewise of pqm4_mlkem_ntt_noise")
-INVERSE_OUT = Constant("MLKEM_INVERSE_NTT_OUT", 15000, "likewise of pqm4_mlkem_inverse_ntt")
+NTT_IN = Constant("MLKEM_NTT_IN", 4095, "the largest size going into pqm4_mlkem_ntt")
+INVERSE_OUT = Constant("MLKEM_INVERSE_NTT_OUT", 15000, "likewise out of pqm4_mlkem_inverse_ntt")
 NOISE_IN = Constant("MLKEM_NOISE_IN", INT16_MAX - 2, "the largest size to which noise is added")
 MESSAGE_IN = Constant("MLKEM_MESSAGE_IN", INT16_MAX - (Q + 1) // 2, "likewise a message")
 
 FIELDS = range(2**12)
+TRANSFORM = Output(within(INT16_MAX), Q)
 FRACTIONS = Output(meaning=f"(uint16_t)(x + {FRACTION_BIAS}) * {Q} >> 16")
 # The widths of ciphertext fields, the commonest first.
 WIDTHS = Number([10, 4, 11, 5])
@@ -109,11 +108,9 @@ NTT_NOISE = Contract(
     "void pqm4_mlkem_ntt_noise(mlkem_poly *p, int eta, int scale)",
     "p = scale * NTT(p - eta).",
     {
-        "p": poly(updates("int16_t", N, between(0, 6), Output(within(NTT_NOISE_OUT), Q))).such_that(
-            "x <= 2 * eta"
-        ),
+        "p": poly(updates("int16_t", N, between(0, 6), TRANSFORM)).such_that("x <= 2 * eta"),
         "eta": Number([2, 3]),
-        "scale": Number(within(Q // 2)),
+        "scale": Number([OVER_F, OVER_128_F]),
     },
     prepare=f"for (size_t i = 0; i < {N}; i++) p->c[i] = (int16_t)(p->c[i] * eta / 3);",
 )
@@ -121,7 +118,7 @@ NTT_NOISE = Contract(
 NTT = Contract(
     "void pqm4_mlkem_ntt(mlkem_poly *p)",
     "p = NTT(p).",
-    {"p": poly(updates("int16_t", N, within(NTT_IN), Output(within(NTT_OUT), Q)))},
+    {"p": poly(updates("int16_t", N, within(NTT_IN), TRANSFORM))},
 )
 
 INVERSE_NTT = Contract(

@@ -1,127 +1,254 @@
-"""ML-KEM's transforms. Forwards, the first layer runs alone, and the others are shared."""
+"""ML-KEM's forward transforms, in passes of two, two and three layers.
 
-from collections.abc import Callable, Sequence
+Every coefficient is lifted by a multiple of q into [0, 2^15). A word is then the integer
+x0 + 2^16 x1, and no half borrows from the other. So a product is taken off the word as it is made,
+and the other result of the butterfly is twice the word less that: six instructions for two.
+"""
 
-from bitpack16 import end_of
+from collections.abc import Iterator, Sequence
+
+from allocator import Role
+from bitpack16 import both_halves
 from builder import (
     Profile,
     generate,
+    group,
     hold,
     holding,
     kernel,
     load,
-    local,
+    loop,
     op,
+    release,
+    scope,
     step,
     subroutine,
+    table,
     take,
     take_array,
     until_equal,
 )
-from mlkem_contracts import FRACTION_BIAS, INVERSE_NTT, NTT, NTT_NOISE, RING, N, Q
-from ntt16 import MODULUS, POINTER, SCRATCH, TWIDDLE, WORDS, Transform, cooley_tukey
+from mlkem_contracts import NTT, NTT_NOISE, RING, N, Q
+from ntt16 import INT16_MAX, POINTER
+from radix4 import NARROW_ROOTS, NARROW_ROW, WIDE_ROW, Column, Store, columns, narrow_pass, zetas
 
 LATER_LAYERS = "later_layers"
+MINUS_Q = Role("minus_q", "r3")
+CENTRE = 5 * Q
+ROOM = INT16_MAX - CENTRE
+"""How far from the centre a coefficient may be."""
+GROWTH = (Q + 1) // 2
+"""What a layer adds to that distance."""
 
 
-def first_layer(p: str, butterfly: Callable[[str, str], None], bound: int, unrolled: int) -> None:
-    """Each pair is loaded while the one before waits to be stored, which hides a cycle."""
-    end, lows, highs = end_of(p, f"#{N}"), take_array("low", 2), take_array("high", 2)
-    with until_equal(p, end, f"Layer 0, between the halves of p. After it, |x| <= {bound}."):
-        stores: list[str] = []
-        for i in reversed(range(unrolled)):
-            low, high = lows[i % 2], highs[i % 2]
-            places = [f"{low}, [{p}, #{4 * i}]", f"{high}, [{p}, #{N + 4 * i}]"]
-            op(*(f"ldr.w {place}" for place in places), *stores)
-            butterfly(low, high)
-            stores = [f"str.w {place}" for place in places]
-        op(stores[1], f"str {lows[0]}, [{p}], #{4 * unrolled}")
-    op(f"sub.w {p}, {p}, #{N}", f"bl {LATER_LAYERS}")
+def ratio_below(w: int) -> int:
+    """Rounded down, so that the fraction of w times a lifted coefficient is never too large."""
+    return (w % Q << 32) // Q
 
 
-def ntt_noise(unrolled: int) -> int:
-    """Returns the bound after the first layer."""
-    largest = 2 * NTT_NOISE.size_in("eta") * NTT_NOISE.size_in("scale")
-    assert largest <= 3 * Q, "the lower half could borrow"
-    with kernel(NTT_NOISE) as (p, eta, scale):
-        step("zeta = scale * zeta_1, within q / 2 of zero.")
-        zeta = holding("zeta", RING.ratio(RING.zeta(1)), "round(2^32 zeta_1 / q)")
-        scratch = holding("scratch", Q)
-        op(f"mul {zeta}, {zeta}, {scale}", f"smmulr {zeta}, {zeta}, {scratch}")
-        step(
-            "Inputs this small need no reduction in the first layer, which takes in the scale too. "
-            "A word is the integer x0 + 2^16 x1, so one multiplication serves both halves. The "
-            "offsets add 3 q to the lower, so that it never borrows from the upper, and take off "
-            "what the eta in every input comes to."
-        )
-        sum_offset, difference_offset = take("sum_offset difference_offset")
-        op(f"orr {eta}, {eta}, {eta}, lsl #16")
-        load(scratch, 3 * Q, "3 q")
-        op(f"mls {scratch}, {eta}, {scale}, {scratch}")
-        op(f"mls {sum_offset}, {eta}, {zeta}, {scratch}")
-        op(f"mla {difference_offset}, {eta}, {zeta}, {scratch}")
+def less_products(
+    out: str, word: str, terms: Sequence[tuple[str, str]], spare: str, bias: str = ""
+) -> None:
+    """out = word less each ratio's constant times its factor. out may be the first factor.
 
-        def butterfly(low: str, high: str) -> None:
-            op(
-                f"mla {scratch}, {low}, {scale}, {difference_offset}",
-                f"mla {low}, {low}, {scale}, {sum_offset}",
-                f"mla {low}, {high}, {zeta}, {low}",
-                f"mls {high}, {high}, {zeta}, {scratch}",
-            )
-
-        first_layer(p, butterfly, 3 * Q + largest, unrolled)
-    return 3 * Q + largest
+    floor(-q f / 2^16) is exact for a fraction f that is too small by up to 19. If a factor can be
+    negative, its fraction can be too large, and needs a bias of -1.
+    """
+    for half, fraction in (("b", spare), ("t", out)):
+        addend = bias
+        for ratio, factor in terms:
+            operands = f"{fraction}, {ratio}, {factor}"
+            op(f"smlaw{half} {operands}, {addend}" if addend else f"smulw{half} {operands}")
+            addend = fraction
+    op(f"smlawb {spare}, {MINUS_Q}, {spare}, {word}", f"smulwb {out}, {MINUS_Q}, {out}")
+    op(f"add.w {out}, {spare}, {out}, lsl #16")
 
 
-def ntt(unrolled: int) -> int:
-    """Returns the bound after the first layer."""
-    bound = NTT.size_in("p") + RING.product_bound
-    with kernel(NTT) as [p]:
-        hold(MODULUS, SCRATCH)
-        RING.load_modulus()
-        zeta = holding("zeta", RING.ratio(RING.zeta(1)), "round(2^32 zeta_1 / q)")
-        first_layer(p, lambda low, high: cooley_tukey(low, high, zeta), bound, unrolled)
-    return bound
+def reflect(word: str, other: str) -> None:
+    """From a, and one of a + b and a - b, the other."""
+    op(f"rsb {word}, {other}, {word}, lsl #1")
 
 
-def forward(depths: Sequence[int], unrolled: int) -> None:
-    transform = Transform("forward_twiddles", RING, depths)
-    after_noise, after_any = ntt_noise(unrolled), ntt(unrolled)
-    assert after_noise <= after_any
-    purpose = "Layers 1 to 6 of the transform of p, in r0. Clobbers every register."
-    with subroutine(LATER_LAYERS, purpose, POINTER):
-        op("push.w {lr}", f"sub.w sp, sp, #{transform.FRAME_BYTES}")
-        growth = transform.describe(after_any, 0) - after_any
-        op(f"add.w sp, sp, #{transform.FRAME_BYTES}", "pop.w {pc}")
-    assert growth == (RING.layers - 1) * RING.product_bound, "with reductions, growth varies"
-    NTT_NOISE.check_out("p", after_noise + growth)
-    NTT.check_out("p", after_any + growth)
-    transform.describe_table()
+def butterfly(low: str, high: str, ratio: str, spare: str, bias: str = "") -> None:
+    less_products(high, low, [(ratio, high)], spare, bias)
+    reflect(low, high)
 
 
-def from_fractions() -> None:
-    step("Round the fractions to residues within q / 2 + 1 of zero.")
-    bias = TWIDDLE.called("bias")
-    load(bias, FRACTION_BIAS * Q, f"{FRACTION_BIAS} q")
-    for word in WORDS:
-        op(
-            f"smlabb {SCRATCH}, {word}, {MODULUS}, {bias}",
-            f"smlatb {word}, {word}, {MODULUS}, {bias}",
-            f"pkhtb {word}, {word}, {SCRATCH}, asr #16",
-        )
+def column_twiddles(root: int) -> list[int]:
+    outer, left, right = zetas(root)
+    return [outer, left, left * outer % Q, right, -right * outer % Q]
 
 
-def inverse(depths: Sequence[int]) -> None:
-    transform = Transform("inverse_twiddles", RING, depths, inverse=True)
-    with kernel(INVERSE_NTT):
-        bound = transform.describe(Q // 2 + 1, local(transform.FRAME_BYTES), from_fractions)
-    INVERSE_NTT.check_out("p", bound)
-    transform.describe_table()
+def two_layers(twiddles: Sequence[Role], lift: str = "", bias: str = "") -> Column:
+    """For the ratios of column_twiddles. Inputs that are not yet lifted need the last two."""
+
+    def column(x: Sequence[Role], spares: Sequence[Role], store: Store) -> tuple[int, Role]:
+        spare, high = spares
+        if lift:
+            op(f"uadd16 {x[0]}, {x[0]}, {lift}")
+        butterfly(x[0], x[2], twiddles[0], spare, bias)
+        for row in (0, 2):
+            terms = [(twiddles[1 + row], x[1]), (twiddles[2 + row], x[3])]
+            less_products(high, x[row], terms, spare, bias)
+            store(row + 1, high)
+            reflect(x[row], high)
+            if row == 0:
+                store(row, x[row])
+        return 2, x[2]
+
+    return column
+
+
+def first_twiddles(values: Sequence[Role]) -> list[Role]:
+    """The column_twiddles of the first pass are just its three zetas."""
+    return [values[zetas(1).index(w)] for w in column_twiddles(1)]
+
+
+def later_growth(column: int) -> int:
+    """What later layers add to that column of the first pass before they multiply it."""
+    return GROWTH * (5 - column.bit_length()) if column < NARROW_ROW else 0
+
+
+def ntt(unrolled: int) -> None:
+    assert NTT.size_in("p") + 2 * GROWTH + later_growth(0) <= ROOM
+    with kernel(NTT):
+        hold(MINUS_Q)
+        load(MINUS_Q, -Q % 2**32, "-q")
+        with scope():
+            ratios, [end] = take_array("zeta", 3), take("row_end")
+            for role, w in zip(ratios, zetas(1), strict=True):
+                load(role, ratio_below(w), f"floor(2^32 {w} / q)")
+            lift = holding("lift", both_halves(CENTRE), "5 q, twice")
+            [bias] = take("bias")
+            op(f"mvn.w {bias}, #0")
+            step("Layers 0 and 1.")
+            columns(WIDE_ROW, two_layers(first_twiddles(ratios), lift, bias), 2, unrolled, end)
+        op(f"sub.w {POINTER}, {POINTER}, #{4 * WIDE_ROW}", f"bl {LATER_LAYERS}")
+
+
+def crowded_columns(eta: int) -> int:
+    """How many columns of noise have no room left for later layers."""
+    size = eta * max(
+        sum(abs((scale * w + Q // 2) % Q - Q // 2) for w in (1, *zetas(1)))
+        for scale in NTT_NOISE.choices("scale")
+    )
+    assert size <= ROOM
+    return sum(size + later_growth(column) > ROOM for column in range(WIDE_ROW))
+
+
+def plain_layers(eta: Role, scale: Role, unrolled: int) -> None:
+    step("Each twiddle times the scale, within q / 2 of zero.")
+    factors = take_array("zeta", 3)
+    [end] = take("row_end")
+    q = end.called("q")
+    load(q, Q)
+    for role, w in zip(factors, zetas(1), strict=True):
+        load(role, RING.ratio(w), f"round(2^32 {w} / q)")
+        op(f"mul {role}, {role}, {scale}", f"smmulr {role}, {role}, {q}")
+    twiddles = first_twiddles(factors)
+    step("Layers 0 and 1. Inputs this small need no reduction: one product serves both halves.")
+    lift = holding("lift", both_halves(CENTRE), "5 q, twice")
+    op(f"orr {eta}, {eta}, {eta}, lsl #16", f"mls {lift}, {eta}, {scale}, {lift}")
+
+    def column(x: Sequence[Role], spares: Sequence[Role], store: Store) -> tuple[int, Role]:
+        [spare] = spares
+        op(*(f"sub.w {word}, {word}, {eta}" for word in x[1:]))
+        op(f"mla {spare}, {x[0]}, {scale}, {lift}", f"mla {x[0]}, {x[2]}, {twiddles[0]}, {spare}")
+        op(f"mls {x[2]}, {x[2]}, {twiddles[0]}, {spare}")
+        for row in (0, 2):
+            op(f"mla {spare}, {x[1]}, {twiddles[1 + row]}, {x[row]}")
+            op(f"mla {spare}, {x[3]}, {twiddles[2 + row]}, {spare}")
+            store(row, spare)
+            reflect(x[row], spare)
+            if row == 0:
+                store(row + 1, x[row])
+        return 3, x[2]
+
+    columns(WIDE_ROW, column, 1, unrolled, end)
+    op(f"sub.w {POINTER}, {POINTER}, #{4 * WIDE_ROW}")
+
+
+def make_room(etas: Role) -> None:
+    narrow, wide = NTT_NOISE.choices("eta")
+    minus_one = holding("minus_one", ratio_below(-1), "floor(2^32 (q - 1) / q)")
+    centre = holding("centre", both_halves(CENTRE), "5 q, twice")
+    (at, spare), words = take("at spare"), take_array("x", 4)
+    op(f"cmp.w {etas}, #{both_halves(narrow):#x}", "ite eq")
+    op(f"addeq.w {at}, {POINTER}, #{4 * crowded_columns(narrow)}")
+    op(f"addne.w {at}, {POINTER}, #{4 * crowded_columns(wide)}")
+    with until_equal(at, POINTER, "Reduce the columns that are multiplied last, or never."):
+        op(f"ldr {words[0]}, [{at}, #-4]!")
+        op(*(f"ldr.w {x}, [{at}, #{4 * WIDE_ROW * row}]" for row, x in enumerate(words) if row))
+        for row, word in enumerate(words):
+            less_products(word, centre, [(minus_one, word)], spare)
+            op(f"str.w {word}, [{at}, #{4 * WIDE_ROW * row}]")
+
+
+def ntt_noise(unrolled: int) -> None:
+    with kernel(NTT_NOISE) as (_, eta, scale):
+        with scope():
+            plain_layers(eta, scale, unrolled)
+        release(scale)
+        hold(MINUS_Q)
+        load(MINUS_Q, -Q % 2**32, "-q")
+        make_room(eta)
+        op(f"bl {LATER_LAYERS}")
+
+
+def last_steps() -> Iterator[tuple[int, int, range]]:
+    """For eight words: each layer and block, and the words in the lower half of that block."""
+    for layer in range(3):
+        half = 4 >> layer
+        for block in range(1 << layer):
+            yield layer, block, range(2 * half * block, 2 * half * block + half)
+
+
+def last_pass(end_slot: str) -> None:
+    cursor, spare, *pair = take("cursor spare zeta next_zeta")
+    words, steps = take_array("x", 8), list(last_steps())
+    load(cursor, "last_twiddles")
+    top = loop("Layers 4 to 6, on eight words.")
+    op(f"ldm.w {POINTER}, {group(words)}")
+    for i, (_, _, lows) in enumerate(steps):
+        if i == len(steps) - 1:
+            op(f"ldr {pair[0]}, [{cursor}], #4")
+        elif i % 2 == 0:
+            op(f"ldrd {pair[0]}, {pair[1]}, [{cursor}], #8")
+        for low in lows:
+            butterfly(words[low], words[low + len(lows)], pair[i % 2], spare)
+    end = spare.called("end")
+    op(f"ldr.w {end}, {end_slot}")
+    op(*(f"str.w {word}, [{POINTER}, #{4 * i}]" for i, word in enumerate(words) if i))
+    op(f"str {words[0]}, [{POINTER}], #32", f"cmp {POINTER}, {end}", f"bne {top}")
+
+
+def later_layers(unrolled: int) -> None:
+    purpose = "Layers 2 to 6 of the transform of p, in r0, with -q in r3. Clobbers every register."
+    with subroutine(LATER_LAYERS, purpose, POINTER, MINUS_Q):
+        with scope():
+            spare, end = take("spare end")
+            op(f"add.w {end}, {POINTER}, #{2 * N}", f"push.w {{{spare}, {end}, lr}}")
+        narrow_pass("middle_twiddles", 0, two_layers, 2, unrolled)
+        op(f"sub.w {POINTER}, {POINTER}, #{2 * N}")
+        last_pass("[sp, #4]")
+        op("add.w sp, sp, #8", "pop.w {pc}")
+    formula = "floor(2^32 w / q), for"
+    middle = (w for root in NARROW_ROOTS for w in column_twiddles(root))
+    purpose = "the twiddles a, b, c of each group as w = a, b, a b, c, -a c."
+    table("middle_twiddles", f"{formula} {purpose}", map(ratio_below, middle))
+    last = (
+        RING.zeta((root << layer) + block)
+        for root in range(16, 32)
+        for layer, block, _ in last_steps()
+    )
+    purpose = "w = 17^BitRev7(2^layer + block), by group, layer and block."
+    table("last_twiddles", f"{formula} {purpose}", map(ratio_below, last))
 
 
 def describe() -> None:
-    forward(depths=[3, 3], unrolled=8)
-    inverse(depths=[1, 3, 3])
+    ntt_noise(unrolled=4)
+    ntt(unrolled=2)
+    later_layers(unrolled=4)
 
 
 if __name__ == "__main__":

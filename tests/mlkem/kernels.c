@@ -87,9 +87,9 @@ static void expect_poly(const mlkem_poly *actual) {
 }
 
 static void transforms(void) {
-    static const int scales[] = {MLKEM_OVER_F, MLKEM_OVER_128_F, Q / 2, -(Q / 2), 1};
-    for (unsigned pattern = 0; pattern < 2 * PATTERNS; pattern++) {
-        int eta = 2 + (int)(pattern / PATTERNS), scale = scales[pattern % 5];
+    static const int scales[] = {MLKEM_OVER_F, MLKEM_OVER_128_F};
+    for (unsigned pattern = 0; pattern < 4 * PATTERNS; pattern++) {
+        int eta = 2 + (int)(pattern / PATTERNS % 2), scale = scales[pattern / PATTERNS / 2];
         fill(&p, pattern % PATTERNS, 0, 2 * eta);
         define_ntt(&p, eta, scale);
         pqm4_mlkem_ntt_noise(&p, eta, scale);

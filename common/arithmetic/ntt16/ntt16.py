@@ -346,8 +346,10 @@ class Transform:
         )
         table(self.name, formula, (twiddle for each in self.passes for twiddle in each.twiddles()))
 
-    def describe(self, bound: int, frame_at: int, prepare: Prepare = None) -> int:
-        """The code for inputs within bound. Returns the bound of the outputs.
+    def describe(
+        self, bound: int, frame_at: int, prepare: Prepare = None, wanted: int = INT16_MAX
+    ) -> int:
+        """The code for inputs within bound. Returns the bound of the outputs, at most `wanted`.
 
         prepare may change WORDS, with SCRATCH and TWIDDLE, after each load of the first pass.
         """
@@ -372,7 +374,7 @@ class Transform:
         for this, following in zip(self.passes, [*self.passes[1:], None], strict=True):
             plan = this.plan(bound)
             most = INT16_MAX >> following.depth if following and this.inverse else INT16_MAX
-            most = max(most, ring.product_bound)
+            most = max(most if following else wanted, ring.product_bound)
             late = [i for i, each in enumerate(plan.bounds) if each > most]
             this.describe(plan, late, frame, prepare)
             if following:
