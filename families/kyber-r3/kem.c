@@ -42,8 +42,7 @@ static int keypair_step(mlkem_work *work, const void *argument) {
     uint8_t *rho = call->out + NIST_PUBLICKEYBYTES - MLKEM_SEED_BYTES;
     expand(rho, d, MLKEM_SEED_BYTES, work);
     PQM4_DECLASSIFY(rho, MLKEM_SEED_BYTES, "rho is part of the public key");
-    pqm4_mlkem_pke_secret_key(call->secret, work);
-    pqm4_mlkem_pke_public_key(call->out, work);
+    mlkem_pke_keypair(call->out, call->secret, work);
     memcpy(d - NIST_PUBLICKEYBYTES, call->out, NIST_PUBLICKEYBYTES);
     pqm4_mlkem_hash_key(d, call->out, work);
     return PQM4_OK;

@@ -5,9 +5,21 @@ from collections.abc import Sequence
 from allocator import Role
 from builder import Profile, generate, hold, kernel, load, local, op, scope, step, table, take
 from mlkem_contracts import FRACTION_BIAS, INVERSE_NTT, RING, N, Q
-from ntt16 import END_SLOT, INT16_MAX, MODULUS, POINTER, SCRATCH, TWIDDLE, WORDS, Transform
-from ntt16 import multiply, residue
+from ntt16 import (
+    END_SLOT,
+    INT16_MAX,
+    MODULUS,
+    POINTER,
+    SCRATCH,
+    TWIDDLE,
+    WORDS,
+    Transform,
+    multiply,
+    residue,
+)
 from radix4 import NARROW_ROOTS, WIDE_ROW, Column, Store, columns, narrow_pass, zetas
+
+UNROLLED = 2
 
 
 def from_fractions() -> None:
@@ -64,19 +76,21 @@ def describe() -> None:
             [one] = take("one")
             load(one, RING.ratio(1), "round(2^32 / q)")
             slots = frame_at + 4 * (END_SLOT - 1)
-            narrow_pass("inverse_middle_twiddles", slots, lambda each: two_layers(each, one), 1, 4)
+            narrow_pass(
+                "inverse_middle_twiddles", slots, lambda each: two_layers(each, one), 1, UNROLLED
+            )
         op(f"sub.w {POINTER}, {POINTER}, #{2 * N}")
         step("Layers 1 and 0.")
         ratios = {w: take(f"zeta{i}")[0] for i, w in enumerate(dict.fromkeys(column_twiddles(1)))}
         for w, role in ratios.items():
             load(role, RING.ratio(w), f"round(2^32 {w} / q)")
         column = two_layers([ratios[w] for w in column_twiddles(1)])
-        columns(WIDE_ROW, column, 1, 4, take("row_end")[0])
+        columns(WIDE_ROW, column, 1, UNROLLED, take("row_end")[0])
     INVERSE_NTT.check_out("p", 4 * RING.product_bound)
     first.describe_table()
     table(
         "inverse_middle_twiddles",
-        "round(2^32 w / q), for the inverse twiddles a, b, c of each group as w = a, b, c, a b, -a c.",
+        "round(2^32 w / q), for w = a, b, c, a b, -a c from each group's inverse twiddles.",
         (RING.ratio(w) for root in NARROW_ROOTS for w in column_twiddles(root)),
     )
 

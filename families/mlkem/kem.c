@@ -28,8 +28,7 @@ typedef struct {
 } keypair_call;
 
 static PQM4_OWN_FRAME int make_keys(mlkem_work *work, const keypair_call *call) {
-    pqm4_mlkem_pke_secret_key(call->secret_key, work);
-    pqm4_mlkem_pke_public_key(call->public_key, work);
+    mlkem_pke_keypair(call->public_key, call->secret_key, work);
     PQM4_DECLASSIFY(call->public_key, work->set->public_key_bytes, "the public key");
     memcpy(call->secret_key + mlkem_public_key_at(work->set), call->public_key,
            work->set->public_key_bytes);

@@ -42,17 +42,19 @@ MESSAGE_BYTES = Constant("MLKEM_MESSAGE_BYTES", N // 8, "a bit for each coeffici
 STEP = Constant("MLKEM_STEP", 8, "products work on multiples of so many coefficients")
 BLOCK_LANES = 21
 CANDIDATES = Constant("MLKEM_BLOCK_CANDIDATES", BLOCK_LANES * 64 // 12, "in a block of SHAKE128")
+OVERRUN = Constant("MLKEM_GROUP_CANDIDATES", 3 * 64 // 12, "in three lanes")
 NOISE3_LANES = Constant("MLKEM_NOISE3_LANES", N * 6 // 64, "256 fields of 6 bits")
 
 NTT_IN = Constant("MLKEM_NTT_IN", 4095, "the largest size going into pqm4_mlkem_ntt")
-INVERSE_OUT = Constant("MLKEM_INVERSE_NTT_OUT", 15000, "likewise out of pqm4_mlkem_inverse_ntt")
+INVERSE_OUT = Constant("MLKEM_INVERSE_NTT_OUT", 15000, "and out of pqm4_mlkem_inverse_ntt")
 NOISE_IN = Constant("MLKEM_NOISE_IN", INT16_MAX - 2, "the largest size to which noise is added")
 MESSAGE_IN = Constant("MLKEM_MESSAGE_IN", INT16_MAX - (Q + 1) // 2, "likewise a message")
 
 FIELDS = range(2**12)
 TRANSFORM = Output(within(INT16_MAX), Q)
 FRACTIONS = Output(meaning=f"(uint16_t)(x + {FRACTION_BIAS}) * {Q} >> 16")
-# The widths of ciphertext fields, the commonest first.
+# The lengths of vectors and the widths of ciphertext fields, the commonest first.
+RANKS = Number([3, 2, 4])
 WIDTHS = Number([10, 4, 11, 5])
 
 
@@ -67,7 +69,7 @@ ANY_POLY = poly(reads("int16_t", N))
 UNIFORM = Contract(
     "size_t pqm4_mlkem_uniform(int16_t *out, const uint64_t lanes[21], size_t wanted)",
     "SampleNTT on one block: writes the candidates below q, and returns their number. It stops "
-    "after the three lanes that bring it to `wanted`.",
+    f"after the three lanes that bring it to `wanted`, so it writes under {OVERRUN} beyond that.",
     {
         "out": writes("int16_t", CANDIDATES, Output(range(Q), count="result")),
         "lanes": reads_lanes(BLOCK_LANES),
@@ -130,15 +132,18 @@ INVERSE_NTT = Contract(
 # Products in the NTT domain.
 
 
-def product(name: str, purpose: str, total: Buffer, prepare: str = "") -> Contract:
+def product(
+    name: str, purpose: str, total: Buffer, prepare: str = "", two: bool = False
+) -> Contract:
+    b, count = ("b[2]", f"{N} + to - from") if two else ("*b", "to - from")
     return Contract(
-        f"void {name}(mlkem_poly *sum, const int16_t *a, const mlkem_poly *b, size_t from, "
+        f"void {name}(mlkem_poly *sum, const int16_t *a, const mlkem_poly {b}, size_t from, "
         "size_t to)",
         purpose,
         {
             "sum": total,
             "a": reads("int16_t", "to - from", FIELDS).where(align=4),
-            "b": poly(reads("int16_t", "to - from"), "from"),
+            "b": poly(reads("int16_t", count), "from"),
             "from": Number(between(0, N - STEP, STEP)),
             "to": Number(between(STEP, N, STEP)),
         },
@@ -163,6 +168,36 @@ MULTIPLY_ADD = product(
     ),
     "for (size_t i = from; i < to; i++) "
     f"sum->c[i] = (int16_t)((uint32_t)sum->c[i] * {Q_INVERSE} >> 16);",
+)
+
+MULTIPLY_TWO = product(
+    "pqm4_mlkem_multiply_two",
+    "A part of sum = the fractions of F (sum b[0] + a b[1]). a holds just that part.",
+    poly(updates("int16_t", "to - from", FIELDS, FRACTIONS), "from"),
+    two=True,
+)
+
+DOT = Contract(
+    "void pqm4_mlkem_dot(mlkem_poly *sum, const uint8_t *a, const mlkem_poly *b, unsigned rank)",
+    "sum = the fractions of F times the inner product of two vectors. a is in 12-bit fields.",
+    {
+        "sum": poly(writes("int16_t", N, FRACTIONS)),
+        "a": reads("uint8_t", f"rank * {POLY_BYTES}"),
+        "b": poly(reads("int16_t", f"rank * {N}")),
+        "rank": RANKS,
+    },
+)
+
+ADD_DOT = Contract(
+    "void pqm4_mlkem_add_dot(mlkem_poly *sum, const int16_t *a, const mlkem_poly *b, "
+    "unsigned rank)",
+    "sum, from integers, becomes the fractions of F (sum + the inner product of two vectors).",
+    {
+        "sum": poly(updates("int16_t", N, output=FRACTIONS)),
+        "a": reads("int16_t", f"rank * {N}", FIELDS).where(align=4),
+        "b": poly(reads("int16_t", f"rank * {N}")),
+        "rank": RANKS,
+    },
 )
 
 TO_FRACTIONS = Contract(

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 import mlkem_contracts as kernel
 from contract import between
-from mlkem_spec import POLYNOMIAL_ERROR, PRODUCT_ERROR, TOLERATED_ERROR, F, Q
+from mlkem_spec import (
+    POLYNOMIAL_ERROR,
+    PRODUCT_ERROR,
+    TOLERATED_ERROR,
+    TWO_PRODUCTS_ERROR,
+    F,
+    Q,
+)
 from specification import Join, added, gives, takes
 
 
@@ -16,16 +23,25 @@ def joins() -> Iterator[Join]:
         yield Join(f"{scale} cancels its factor", [scale * cancels % Q], [1])
     yield Join("decompress to ntt", gives(kernel.DECOMPRESS, "p"), takes(kernel.NTT, "p"))
 
-    for product in (kernel.MULTIPLY, kernel.MULTIPLY_ADD):
+    for product in (kernel.MULTIPLY, kernel.MULTIPLY_ADD, kernel.MULTIPLY_TWO, kernel.ADD_DOT):
         for source in (kernel.UNIFORM, kernel.DECODE):
             yield Join(
                 f"{source.name} to {product.name}", gives(source, "out"), takes(product, "a")
             )
         for source in (kernel.NTT_NOISE, kernel.NTT):
             yield Join(f"{source.name} to {product.name}", gives(source, "p"), takes(product, "b"))
+    for source in (kernel.NTT_NOISE, kernel.NTT):
+        yield Join(f"{source.name} to dot", gives(source, "p"), takes(kernel.DOT, "b"))
+    yield Join("ntt_noise to add_dot", gives(kernel.NTT_NOISE, "p"), takes(kernel.ADD_DOT, "sum"))
+    yield Join(
+        "an entry in the sum", gives(kernel.UNIFORM, "out"), takes(kernel.MULTIPLY_TWO, "sum")
+    )
     for k in (2, 3, 4):
+        for product in (kernel.DOT, kernel.ADD_DOT):
+            yield Join(f"rank {k} to {product.name}", [k], takes(product, "rank"))
         for where, errors in (
             (f"{k} products", [PRODUCT_ERROR] * k),
+            (f"{k} products, two as one", [TWO_PRODUCTS_ERROR] + [PRODUCT_ERROR] * (k - 2)),
             (f"{k} products and a polynomial", [PRODUCT_ERROR] * k + [POLYNOMIAL_ERROR]),
         ):
             yield Join(f"the error of {where}", added(*errors), between(*TOLERATED_ERROR))

@@ -14,6 +14,7 @@ GAMMAS = [pow(17, 2 * int(f"{i:07b}"[::-1], 2) + 1, Q) for i in range(128)]
 """Pair i of a transform is the polynomial modulo X^2 - GAMMAS[i]."""
 
 PRODUCT_ERROR = (-7430, 4100)
+TWO_PRODUCTS_ERROR = (2 * PRODUCT_ERROR[0], 2 * PRODUCT_ERROR[1])
 POLYNOMIAL_ERROR = (-4200, 900)
 TOLERATED_ERROR = (-12 * Q, 2**16 - 1 - 12 * Q)
 """That for which `residue` gives r."""
@@ -94,15 +95,29 @@ def pqm4_mlkem_inverse_ntt(call: Call) -> None:
     )
 
 
-def scaled_product(call: Call) -> list[Integer]:
-    """F times algorithms 11 and 12. Naming a by its place in the whole lets cases share work."""
+def sum_of_products(
+    part: range, *terms: tuple[Sequence[Integer], Sequence[Integer]]
+) -> list[Integer]:
+    """F times algorithms 11 and 12, on that part of each polynomial."""
+    c = []
+    for i in range(0, len(part), 2):
+        gamma = GAMMAS[part[i] // 2]
+        pairs = [pair_product(a[i], a[i + 1], b[i], b[i + 1], gamma) for a, b in terms]
+        c += [sum(each) for each in zip(*pairs, strict=True)]
+    return c
+
+
+def part_of_a(call: Call) -> tuple[range, list[Integer]]:
+    """Naming a by its place in the whole lets cases share work."""
     part = range(call.number("from"), call.number("to"))
     a = [call.unknown("a, from index `from` on", i, 0, 4095) for i in part]
     call.given("a", a, 16)
-    b, c = call.input("b"), []
-    for i in range(0, len(part), 2):
-        c += pair_product(a[i], a[i + 1], b[i], b[i + 1], GAMMAS[part[i] // 2])
-    return c
+    return part, a
+
+
+def scaled_product(call: Call) -> list[Integer]:
+    part, a = part_of_a(call)
+    return sum_of_products(part, (a, call.input("b")))
 
 
 def pair_product(a0: Integer, a1: Integer, b0: Integer, b1: Integer, gamma: int) -> list[Integer]:
@@ -118,6 +133,35 @@ def pqm4_mlkem_multiply_add(call: Call) -> None:
     wanted = scaled_product(call)
     added = [new - old for new, old in zip(call.output("sum"), call.input("sum"), strict=True)]
     are_fractions(call, added, wanted, PRODUCT_ERROR)
+
+
+def tuned_for_speed(call: Call) -> None:
+    if call.small:
+        call.excuse("it is compiled C, which this build never calls")
+
+
+def pqm4_mlkem_multiply_two(call: Call) -> None:
+    tuned_for_speed(call)
+    (part, a), b = part_of_a(call), call.input("b")
+    wanted = sum_of_products(part, (call.input("sum"), b), (a, b[256:]))
+    are_fractions(call, call.output("sum"), wanted, TWO_PRODUCTS_ERROR)
+
+
+def inner_product(a: Sequence[Integer], b: Sequence[Integer]) -> list[Integer]:
+    return sum_of_products(range(256), *((a[i:], b[i:]) for i in range(0, len(a), 256)))
+
+
+def pqm4_mlkem_dot(call: Call) -> None:
+    tuned_for_speed(call)
+    a = [call.unknown("fields of a", i, 0, 4095) for i in range(256 * call.number("rank"))]
+    call.given("a", a, 12)
+    are_fractions(call, call.output("sum"), inner_product(a, call.input("b")), TOLERATED_ERROR)
+
+
+def pqm4_mlkem_add_dot(call: Call) -> None:
+    tuned_for_speed(call)
+    pairs = zip(call.input("sum"), inner_product(call.input("a"), call.input("b")), strict=True)
+    are_fractions(call, call.output("sum"), [F * x + y for x, y in pairs], TOLERATED_ERROR)
 
 
 def pqm4_mlkem_to_fractions(call: Call) -> None:

@@ -1,4 +1,5 @@
 USES := base keccak ntt16
+PORTABLE_IF_SMALL := rows
 TRAITS := status=standard security=cca rejection=implicit random=keypair,encaps
 
 ml-kem-512.DEFINES := -DMLKEM_SET=512

@@ -1,5 +1,7 @@
 """ML-KEM's encodings, from coefficients to bit fields. Words are stored at any alignment."""
 
+from itertools import product
+
 from bitpack16 import Writer, both_halves, compress, end_of, load_run
 from builder import (
     Profile,
@@ -13,7 +15,6 @@ from builder import (
     take_array,
     until_equal,
 )
-from contract import Contract
 from mlkem_contracts import (
     COMPRESS,
     ENCODE_FRACTIONS,
@@ -29,14 +30,30 @@ from mlkem_contracts import (
 )
 
 
-def encode(contract: Contract, scaled: bool) -> None:
-    with kernel(contract) as (out, source):
+def encode_scaled() -> None:
+    with kernel(ENCODE_SCALED) as (out, source):
+        q, q_inverse = holding("q", Q), holding("q_inverse", Q_INVERSE)
+        middle, end = holding("middle", Q // 2, "(q - 1) / 2"), end_of(source, f"#{2 * N}")
+        turn = holding("turn", 2**15 + 14, "the fraction of -(q - 1) / 2, and 4 for truncation")
+        [fraction], words, writer = take("fraction"), take_array("x", 4), Writer(out, 2)
+        purpose = "16 coefficients a turn. The signed fraction of F x - middle gives that residue."
+        with until_equal(source, end, purpose):
+            for _ in range(2):
+                load_run("ldr", words, source, 4)
+                writer.flush()
+                for word, half in product(words, "bt"):
+                    op(f"smlaw{half} {fraction}, {q_inverse}, {word}, {turn}")
+                    writer.put(f"smlawb {{}}, {q}, {fraction}, {middle}", fraction, 12)
+            writer.flush()
+
+
+def encode_fractions() -> None:
+    with kernel(ENCODE_FRACTIONS) as (out, source):
         q, [half_q, low] = holding("q", Q), take("half_q low")
         op(f"lsl.w {half_q}, {q}, #15", note="q / 2, in the top half")
         weights = holding("weights", 1 + (1 << 12 + 16), "the halves 1 and 2^12")
         turn = holding("turn", both_halves(2**15 + FRACTION_BIAS), f"2^15 + {FRACTION_BIAS}, twice")
         end = end_of(source, f"#{2 * N}")
-        q_inverse = holding("q_inverse", Q_INVERSE) if scaled else ""
         words, writer = take_array("x", 3), Writer(out, 2)
         purpose = (
             "16 coefficients a turn. Half a turn makes a fraction signed, as the multiplier wants. "
@@ -47,15 +64,9 @@ def encode(contract: Contract, scaled: bool) -> None:
                 load_run("ldr", run, source, 4)
                 writer.flush()
                 for word in run:
-                    if scaled:
-                        op(f"smlawb {low}, {q_inverse}, {word}, {turn}")
-                        op(f"smlawt {word}, {q_inverse}, {word}, {turn}")
-                        op(f"smlabb {low}, {low}, {q}, {half_q}")
-                        op(f"smlabb {word}, {word}, {q}, {half_q}")
-                    else:
-                        op(f"uadd16 {word}, {word}, {turn}")
-                        op(f"smlabb {low}, {word}, {q}, {half_q}")
-                        op(f"smlatb {word}, {word}, {q}, {half_q}")
+                    op(f"uadd16 {word}, {word}, {turn}")
+                    op(f"smlabb {low}, {word}, {q}, {half_q}")
+                    op(f"smlatb {word}, {word}, {q}, {half_q}")
                     op(f"pkhtb {word}, {word}, {low}, asr #16")
                     writer.put(f"smuad {{}}, {word}, {weights}", word, 24)
             writer.flush()
@@ -95,8 +106,8 @@ def describe() -> None:
     with kernel(COMPRESS) as (out, p, width):
         end = end_of(p, f"#{2 * N}")
         switch(width, COMPRESS.choices("bits"), lambda bits: compress(out, p, end, Q, bits))
-    encode(ENCODE_FRACTIONS, scaled=False)
-    encode(ENCODE_SCALED, scaled=True)
+    encode_fractions()
+    encode_scaled()
     to_message()
 
 

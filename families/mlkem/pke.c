@@ -47,13 +47,32 @@ static inline void transformed_noise(mlkem_poly *p, mlkem_work *work, unsigned n
     shape_noise(p, work, scale);
 }
 
+/* Adds a b to a part of the sum, or starts that part as multiply_row says. */
 static void multiply(mlkem_poly *sum, const int16_t *a, const mlkem_poly *b, size_t from, size_t to,
                      int add) {
     if (add) {
         pqm4_mlkem_multiply_add(sum, a, b, from, to);
-    } else {
+    } else if (PQM4_SMALL) {
         pqm4_mlkem_multiply(sum, a, b, from, to);
+    } else {
+        pqm4_mlkem_multiply_two(sum, a, b - 1, from, to);
     }
+}
+
+/* Samples the block in the state into the sum, and mends what that overruns of the vector. */
+static PQM4_NOINLINE size_t hold_last_block(mlkem_work *work, size_t count) {
+    uint8_t *sum = (uint8_t *)work + offsetof(mlkem_work, u);
+    uint64_t kept[MLKEM_GROUP_CANDIDATES / 4];
+    memcpy(kept, sum + sizeof(mlkem_poly), sizeof kept);
+    count += pqm4_mlkem_uniform((int16_t *)(void *)sum + count, work->state, MLKEM_N - count);
+    memcpy(sum + sizeof(mlkem_poly), kept, sizeof kept);
+    return count;
+}
+
+static PQM4_NOINLINE size_t hold_block(mlkem_work *work, size_t count) {
+    return count + MLKEM_BLOCK_CANDIDATES > MLKEM_N
+               ? hold_last_block(work, count)
+               : count + pqm4_mlkem_uniform(work->u.sum.c + count, work->state, MLKEM_N);
 }
 
 /*
@@ -77,26 +96,52 @@ static PQM4_NOINLINE size_t multiply_block(mlkem_work *work, const mlkem_poly *b
     return count;
 }
 
-/* Leaves the first block of XOF(rho, the two bytes of index) in the state, for SampleNTT. */
-static inline void start_entry(uint64_t *state, const uint8_t *rho, unsigned index) {
-    pqm4_keccak_set_lanes(state, rho, MLKEM_SEED_LANES);
+/* From rho in the state to the first block of XOF(rho, the two bytes of index), for SampleNTT. */
+static inline void start_xof(uint64_t *state, unsigned index) {
     state[MLKEM_SEED_LANES] = pqm4_keccak_lane(index | (uint32_t)PQM4_SHAKE_SUFFIX << 16);
     pqm4_keccak_permute_short(state, PQM4_SHAKE128_RATE);
     pqm4_progress();
 }
 
+static PQM4_OWN_FRAME void start_entry(uint64_t *state, const uint8_t *rho, unsigned index) {
+    pqm4_keccak_set_lanes(state, rho, MLKEM_SEED_LANES);
+    start_xof(state, index);
+}
+
+static PQM4_NOINLINE void start_known_entry(uint64_t *state, const uint64_t *rho, unsigned index) {
+    for (size_t i = 0; i < MLKEM_SEED_LANES; i++) {
+        state[i] = rho[i];
+    }
+    start_xof(state, index);
+}
+
+static PQM4_INLINE void finish_entry(int16_t *entry, uint64_t *state) {
+    size_t count = pqm4_mlkem_uniform(entry, state, MLKEM_N);
+    while (count < MLKEM_N) {
+        pqm4_keccak_permute(state);
+        count += pqm4_mlkem_uniform(entry + count, state, MLKEM_N - count);
+    }
+}
+
 /*
  * Multiplies the vector by the matrix entries whose indices start at `index` and go up by
- * `stride`. The result is added to the sum, or replaces it.
+ * `stride`. The result is added to the sum, or replaces it. In that case, unless size comes first,
+ * the first entry waits there for the second, so that their products share one reduction.
  */
 static inline void multiply_row(mlkem_work *work, const uint8_t *rho, unsigned index,
                                 unsigned stride, int add) {
     for (const mlkem_poly *b = work->vector; b < work->vector + work->set->rank; b++) {
         start_entry(work->state, rho, index);
+        index += stride;
+        if (!PQM4_SMALL && !add && b == work->vector) {
+            for (size_t count = 0; (count = hold_block(work, count)) < MLKEM_N;) {
+                pqm4_keccak_permute(work->state);
+            }
+            continue;
+        }
         for (size_t count = 0; (count = multiply_block(work, b, count, add)) < MLKEM_N;) {
             pqm4_keccak_permute(work->state);
         }
-        index += stride;
         add = 1;
     }
 }
@@ -105,7 +150,7 @@ static inline void multiply_row(mlkem_work *work, const uint8_t *rho, unsigned i
  * The sum becomes the inner product of our vector with another: that row of the prepared keys if
  * there are any, and else the encoded one, of which half a polynomial is decoded at a time.
  */
-static PQM4_NOINLINE void multiply_stored(mlkem_work *work, size_t row, const uint8_t *encoded) {
+static PQM4_NOINLINE void multiply_by_halves(mlkem_work *work, size_t row, const uint8_t *encoded) {
     enum { HALF = MLKEM_N / 2 };
     union {
         int16_t c[HALF];
@@ -120,6 +165,20 @@ static PQM4_NOINLINE void multiply_stored(mlkem_work *work, size_t row, const ui
             pqm4_mlkem_decode(decoded.c, encoded + half * (MLKEM_POLY_BYTES / 2), HALF);
         }
         multiply(&work->u.sum, a, &work->vector[half / 2], from, from + HALF, half >= 2);
+    }
+}
+
+/* That when size comes first, and else the same in one pass. */
+static PQM4_OWN_FRAME void multiply_stored(mlkem_work *work, size_t row, const uint8_t *encoded) {
+    const unsigned rank = work->set->rank;
+    if (PQM4_SMALL) {
+        multiply_by_halves(work, row, encoded);
+    } else if (work->prepared) {
+        const int16_t *decoded = (const int16_t *)(work->prepared + row * rank);
+        pqm4_zero(&work->u.sum, sizeof work->u.sum);
+        pqm4_mlkem_add_dot(&work->u.sum, decoded, work->vector, rank);
+    } else {
+        pqm4_mlkem_dot(&work->u.sum, encoded, work->vector, rank);
     }
 }
 
@@ -138,6 +197,43 @@ void pqm4_mlkem_pke_public_key(uint8_t *public_key, mlkem_work *work) {
         pqm4_mlkem_to_fractions(&work->u.sum);
         multiply_row(work, public_key + rank * MLKEM_POLY_BYTES, i << 8, 1, 1);
         pqm4_mlkem_encode_fractions(public_key + i * MLKEM_POLY_BYTES, &work->u.sum);
+    }
+    pqm4_retype(work);
+}
+
+/*
+ * What the secret key's buffer holds until s is encoded, all of it public. With its alignment and
+ * the sampler's overrun it takes 512 rank + 69 bytes, of the 768 rank + 32 before the key's hash.
+ */
+typedef struct {
+    uint64_t rho[MLKEM_SEED_LANES];
+    int16_t row[];
+} key_scratch;
+
+static PQM4_OWN_FRAME void finish_key_row(uint8_t *public_key, const key_scratch *scratch,
+                                          unsigned row, mlkem_work *work) {
+    pqm4_mlkem_add_dot(&work->u.sum, scratch->row, work->vector, work->set->rank);
+    pqm4_mlkem_encode_fractions(public_key + row * MLKEM_POLY_BYTES, &work->u.sum);
+}
+
+void pqm4_mlkem_pke_both_keys(uint8_t *public_key, uint8_t *secret_key, mlkem_work *work) {
+    key_scratch *scratch = pqm4_workspace(secret_key);
+    pqm4_retype(work);
+    pqm4_keccak_set_lanes(scratch->rho, public_key + work->set->rank * MLKEM_POLY_BYTES,
+                          MLKEM_SEED_LANES);
+    for (unsigned i = 0; i < work->set->rank; i++) {
+        transformed_noise(&work->vector[i], work, i, MLKEM_OVER_F);
+    }
+    for (unsigned i = 0; i < work->set->rank; i++) {
+        for (unsigned j = 0; j < work->set->rank; j++) {
+            start_known_entry(work->state, scratch->rho, i << 8 | j);
+            finish_entry(scratch->row + j * MLKEM_N, work->state);
+        }
+        transformed_noise(&work->u.sum, work, work->set->rank + i, MLKEM_OVER_F);
+        finish_key_row(public_key, scratch, i, work);
+    }
+    for (unsigned i = 0; i < work->set->rank; i++) {
+        pqm4_mlkem_encode_scaled(secret_key + i * MLKEM_POLY_BYTES, &work->vector[i]);
     }
     pqm4_retype(work);
 }
@@ -238,11 +334,7 @@ uint32_t pqm4_mlkem_pke_mismatch(const uint8_t *public_key, const uint8_t *secre
 
 void pqm4_mlkem_sample_entry(int16_t *entry, uint64_t *state, const uint8_t *rho, unsigned index) {
     start_entry(state, rho, index);
-    size_t count = pqm4_mlkem_uniform(entry, state, MLKEM_N);
-    while (count < MLKEM_N) {
-        pqm4_keccak_permute(state);
-        count += pqm4_mlkem_uniform(entry + count, state, MLKEM_N - count);
-    }
+    finish_entry(entry, state);
 }
 
 /* A last block may run over into the next polynomial, which is filled afterwards: t comes last. */

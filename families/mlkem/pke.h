@@ -59,6 +59,19 @@ void pqm4_mlkem_pke_secret_key(uint8_t *secret_key, mlkem_work *work);
 /* From those, and rho already at its end: the rest of the public key. */
 void pqm4_mlkem_pke_public_key(uint8_t *public_key, mlkem_work *work);
 
+/* Both, and quicker for using the secret key up to the place of its hash as scratch. */
+void pqm4_mlkem_pke_both_keys(uint8_t *public_key, uint8_t *secret_key, mlkem_work *work);
+
+static PQM4_INLINE void mlkem_pke_keypair(uint8_t *public_key, uint8_t *secret_key,
+                                          mlkem_work *work) {
+    if (PQM4_SMALL) {
+        pqm4_mlkem_pke_secret_key(secret_key, work);
+        pqm4_mlkem_pke_public_key(public_key, work);
+    } else {
+        pqm4_mlkem_pke_both_keys(public_key, secret_key, work);
+    }
+}
+
 /*
  * Encrypts the message with the noise seed. Writes the ciphertext to out and returns 0, or, if out
  * is null, returns its pqm4_difference from `expected`.
@@ -73,7 +86,7 @@ void pqm4_mlkem_pke_decrypt(const uint8_t *ciphertext, const uint8_t *secret_key
 uint32_t pqm4_mlkem_pke_mismatch(const uint8_t *public_key, const uint8_t *secret_key,
                                  mlkem_work *work);
 
-/* SampleNTT(rho, the two bytes of index). It may write MLKEM_BLOCK_CANDIDATES past the entry. */
+/* SampleNTT(rho, the two bytes of index). It may write MLKEM_GROUP_CANDIDATES past the entry. */
 void pqm4_mlkem_sample_entry(int16_t *entry, uint64_t *state, const uint8_t *rho, unsigned index);
 
 /* Sets out to the rank * (rank + 1) polynomials that stand for a public key when prepared. */

@@ -13,7 +13,7 @@ from ntt16 import POINTER
 
 Store = Callable[[int, Role], None]
 Column = Callable[[Sequence[Role], Sequence[Role], Store], tuple[int, Role]]
-"""Takes four words, the spare registers, and a way to store a row. Returns the row left to store."""
+"""Takes four words, spare registers, and a way to store a row. Returns the row left to store."""
 
 WIDE_ROW, NARROW_ROW = N // 8, N // 32
 """Words in a row, for layers 0 and 1, and for layers 2 and 3."""
@@ -27,7 +27,7 @@ def zetas(root: int, power: int = 1) -> list[int]:
 
 
 def columns(row_words: int, column: Column, spares: int, unrolled: int, end: Role) -> None:
-    """Moves POINTER along a row. A column's last store waits for the next loads, to hide a cycle."""
+    """Moves POINTER along a row. A column's last store follows the next loads, to hide a cycle."""
 
     def place(row: int, i: int) -> str:
         return f"[{POINTER}, #{4 * (row * row_words + i)}]"

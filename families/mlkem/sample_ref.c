@@ -5,16 +5,16 @@
 #include <string.h>
 
 /* Three lanes hold a whole number of 12-bit and of 6-bit fields. */
-enum { GROUP_LANES = 3, GROUP_BYTES = 8 * GROUP_LANES, GROUP_CANDIDATES = 16 };
+enum { GROUP_LANES = 3, GROUP_BYTES = 8 * GROUP_LANES };
 
 size_t pqm4_mlkem_uniform(int16_t *out, const uint64_t lanes[21], size_t wanted) {
     size_t count = 0;
     for (size_t lane = 0; lane < 21 && count < wanted; lane += GROUP_LANES) {
         uint8_t bytes[GROUP_BYTES];
-        int16_t candidates[GROUP_CANDIDATES];
+        int16_t candidates[MLKEM_GROUP_CANDIDATES];
         pqm4_keccak_get_lanes(bytes, lanes + lane, GROUP_LANES);
-        pqm4_mlkem_decode(candidates, bytes, GROUP_CANDIDATES);
-        for (size_t i = 0; i < GROUP_CANDIDATES; i++) {
+        pqm4_mlkem_decode(candidates, bytes, MLKEM_GROUP_CANDIDATES);
+        for (size_t i = 0; i < MLKEM_GROUP_CANDIDATES; i++) {
             out[count] = candidates[i];
             count += candidates[i] < MLKEM_Q;
         }

@@ -115,6 +115,19 @@ static void transforms(void) {
     report("inverse_ntt");
 }
 
+static void add_product(const mlkem_poly *a, const mlkem_poly *b) {
+    for (unsigned i = 0; i < N; i += 2) {
+        expected[i] += (a->c[i] * b->c[i] + a->c[i + 1] * b->c[i + 1] % Q * gammas[i / 2]) % Q;
+        expected[i + 1] += (a->c[i] * b->c[i + 1] + a->c[i + 1] * b->c[i]) % Q;
+    }
+}
+
+static void expect_fractions(void) {
+    for (unsigned i = 0; i < N; i++) {
+        same(residue_of(sum.c[i]), mod(expected[i] * factor_f));
+    }
+}
+
 /* The longest sum that there is: a polynomial or nothing, and four products, in uneven parts. */
 static void products(void) {
     for (unsigned pattern = 0; pattern < 4 * PATTERNS; pattern++) {
@@ -127,20 +140,48 @@ static void products(void) {
         for (unsigned term = 0; term < 4; term++) {
             fill(&p, pattern < 2 * PATTERNS ? 12 : pattern % PATTERNS, 4000, 4095);
             fill(&v, pattern % PATTERNS, INT16_MIN, INT16_MAX);
-            for (unsigned i = 0; i < N; i += 2) {
-                expected[i] += (p.c[i] * v.c[i] + p.c[i + 1] * v.c[i + 1] % Q * gammas[i / 2]) % Q;
-                expected[i + 1] += (p.c[i] * v.c[i + 1] + p.c[i + 1] * v.c[i]) % Q;
-            }
+            add_product(&p, &v);
             void (*multiply)(mlkem_poly *, const int16_t *, const mlkem_poly *, size_t, size_t) =
                 fresh && term == 0 ? pqm4_mlkem_multiply : pqm4_mlkem_multiply_add;
             multiply(&sum, p.c + cut, &v, cut, N);
             multiply(&sum, p.c, &v, 0, cut);
         }
-        for (unsigned i = 0; i < N; i++) {
-            same(residue_of(sum.c[i]), mod(expected[i] * factor_f));
-        }
+        expect_fractions();
     }
     report("multiply");
+}
+
+/* Each rank, with the encoded vector at each alignment. */
+static void sums_of_products(void) {
+    static mlkem_poly a[4], b[4];
+    for (unsigned pattern = 0; pattern < PATTERNS; pattern++) {
+        const unsigned rank = 4 - pattern / 2 % 3, cut = MLKEM_STEP * (1 + pattern);
+        guard_place(&bytes, rank * MLKEM_POLY_BYTES, pattern);
+        memset(expected, 0, sizeof expected);
+        for (unsigned term = 0; term < rank; term++) {
+            fill(&a[term], pattern < 8 ? 1 : pattern, 0, 4095);
+            fill(&b[term], pattern, INT16_MIN, INT16_MAX);
+            for (unsigned i = 0; i < N; i++) {
+                set_field(bytes.data, term * N + i, 12, (uint32_t)a[term].c[i]);
+            }
+            add_product(&a[term], &b[term]);
+            if (term == 1) {
+                sum = a[0];
+                pqm4_mlkem_multiply_two(&sum, a[1].c + cut, b, cut, N);
+                pqm4_mlkem_multiply_two(&sum, a[1].c, b, 0, cut);
+                expect_fractions();
+            }
+        }
+        pqm4_mlkem_dot(&sum, bytes.data, b, rank);
+        expect_fractions();
+        fill(&sum, pattern, INT16_MIN, INT16_MAX);
+        for (unsigned i = 0; i < N; i++) {
+            expected[i] += sum.c[i];
+        }
+        pqm4_mlkem_add_dot(&sum, (const int16_t *)a, b, rank);
+        expect_fractions();
+    }
+    report("sums of products");
 }
 
 /* Every 16-bit input, at each alignment of the output in turn. */
@@ -238,7 +279,11 @@ static void sampling(void) {
         pqm4_keccak_set_lanes(lanes, stream, MLKEM_NOISE3_LANES);
 
         size_t wanted = pattern < 8 ? N : 2 * pattern - 15, accepted = 0;
+        memset(&p, 0xFF, sizeof p);
         size_t count = pqm4_mlkem_uniform(p.c, lanes, wanted);
+        for (size_t i = wanted + MLKEM_GROUP_CANDIDATES - 1; i < N; i++) {
+            same(p.c[i], -1);
+        }
         for (unsigned i = 0; i < MLKEM_BLOCK_CANDIDATES; i++) {
             if (field(stream, i, 12) < Q && accepted++ < count) {
                 same(p.c[accepted - 1], field(stream, i, 12));
@@ -279,6 +324,7 @@ int main(void) {
           "constants");
     transforms();
     products();
+    sums_of_products();
     encodings();
     decodings();
     sampling();

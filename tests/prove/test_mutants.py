@@ -24,7 +24,7 @@ def test_a_proof_is_reused_only_for_the_same_code(generated, assemble):
 
 @pytest.fixture
 def generated(build):
-    """generated("mlkem", "ntt", "inverse_ntt") -> that kernel, and the assembly of ntt_m4.py"""
+    """generated("mlkem", "ntt", "ntt_noise") -> that kernel, and the assembly of ntt_m4.py"""
 
     def read(module, stem, name):
         home = survey.modules_of(build, module)[-1].relative_to(build.locations.sources)
@@ -58,9 +58,9 @@ MUTANTS = {
         "mlkem",
         "ntt",
         "ntt",
-        r"(table forward_twiddles\s+\.word +\w+)",
+        r"(table last_twiddles\s+\.word +\w+)",
         r"\1 + 1290167",
-        r"ntt16\.py:\d+.*for p",
+        r"ntt_m4\.py:\d+.*for p",
     ),
     "a twiddle that is too coarse": (
         "mlkem",
