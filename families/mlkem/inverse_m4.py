@@ -11,6 +11,7 @@ from ntt16 import (
     MODULUS,
     POINTER,
     SCRATCH,
+    TABLE_SLOT,
     TWIDDLE,
     WORDS,
     Transform,
@@ -51,8 +52,8 @@ def two_layers(twiddles: Sequence[Role], one: str = "") -> Column:
             multiply(total, total, one, low, centred=False)
         store(0, total)
         multiply(high, high, twiddles[0], low, centred=False)
-        for row in (1, 3):
-            store(2 if row == 1 else 1, high)
+        for finished, row in ((2, 1), (1, 3)):
+            store(finished, high)
             for half, fraction in (("b", low), ("t", high)):
                 op(f"smlaw{half} {fraction}, {twiddles[row]}, {left}, {MODULUS}")
                 op(f"smlaw{half} {fraction}, {twiddles[row + 1]}, {right}, {fraction}")
@@ -75,7 +76,7 @@ def describe() -> None:
         with scope():
             [one] = take("one")
             load(one, RING.ratio(1), "round(2^32 / q)")
-            slots = frame_at + 4 * (END_SLOT - 1)
+            slots = f"[sp, #{frame_at + 4 * TABLE_SLOT}]", f"[sp, #{frame_at + 4 * END_SLOT}]"
             narrow_pass(
                 "inverse_middle_twiddles", slots, lambda each: two_layers(each, one), 1, UNROLLED
             )

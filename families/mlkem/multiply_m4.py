@@ -1,5 +1,6 @@
 """ML-KEM's products in the NTT domain, summed as fractions."""
 
+from allocator import Role
 from bitpack16 import end_of, load_run, store_run
 from builder import (
     Profile,
@@ -19,16 +20,22 @@ from contract import Contract
 from mlkem_contracts import MULTIPLY, MULTIPLY_ADD, Q_INVERSE, RING, STEP, TO_FRACTIONS, N
 
 
+def enter_part(total: Role, b: Role, first: Role, twiddles: str) -> list[Role]:
+    """Moves to coefficient `first`. Returns the end of the sum's part, and a place in the table."""
+    [end] = take("end")
+    op(f"ldr.w {end}, {on_stack('to')}")
+    zetas = holding("zetas", twiddles)
+    op(f"add.w {zetas}, {zetas}, {first}", note="a word for four coefficients")
+    op(f"add.w {end}, {total}, {end}, lsl #1", f"add.w {total}, {total}, {first}, lsl #1")
+    op(f"add.w {b}, {b}, {first}, lsl #1")
+    release(first)
+    return [end, zetas]
+
+
 def multiply(contract: Contract, add: bool) -> None:
     """13.5 cycles for a pair of coefficients."""
     with kernel(contract) as (total, a, b, first):
-        [end] = take("end")
-        op(f"ldr.w {end}, {on_stack('to')}")
-        zetas = holding("zetas", "pair_zetas")
-        op(f"add.w {zetas}, {zetas}, {first}", note="a word for four coefficients")
-        op(f"add.w {end}, {total}, {end}, lsl #1", f"add.w {total}, {total}, {first}, lsl #1")
-        op(f"add.w {b}, {b}, {first}, lsl #1")
-        release(first)
+        end, zetas = enter_part(total, b, first, "pair_zetas")
         [modulus] = take("modulus")
         RING.load_modulus(modulus)
         q_inverse = holding("q_inverse", Q_INVERSE)

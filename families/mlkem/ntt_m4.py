@@ -137,6 +137,7 @@ def crowded_columns(eta: int) -> int:
 
 
 def plain_layers(eta: Role, scale: Role, unrolled: int) -> None:
+    """Leaves eta in both halves of its register."""
     step("Each twiddle times the scale, within q / 2 of zero.")
     factors = take_array("zeta", 3)
     [end] = take("row_end")
@@ -169,6 +170,7 @@ def plain_layers(eta: Role, scale: Role, unrolled: int) -> None:
 
 
 def make_room(etas: Role) -> None:
+    """etas has eta in both halves."""
     narrow, wide = NTT_NOISE.choices("eta")
     minus_one = holding("minus_one", ratio_below(-1), "floor(2^32 (q - 1) / q)")
     centre = holding("centre", both_halves(CENTRE), "5 q, twice")
@@ -228,9 +230,10 @@ def later_layers(unrolled: int) -> None:
         with scope():
             spare, end = take("spare end")
             op(f"add.w {end}, {POINTER}, #{2 * N}", f"push.w {{{spare}, {end}, lr}}")
-        narrow_pass("middle_twiddles", 0, two_layers, 2, unrolled)
+        cursor_slot, end_slot = "[sp, #0]", "[sp, #4]"
+        narrow_pass("middle_twiddles", (cursor_slot, end_slot), two_layers, 2, unrolled)
         op(f"sub.w {POINTER}, {POINTER}, #{2 * N}")
-        last_pass("[sp, #4]")
+        last_pass(end_slot)
         op("add.w sp, sp, #8", "pop.w {pc}")
     formula = "floor(2^32 w / q), for"
     middle = (w for root in NARROW_ROOTS for w in column_twiddles(root))

@@ -49,22 +49,23 @@ def columns(row_words: int, column: Column, spares: int, unrolled: int, end: Rol
 
 def narrow_pass(
     table: str,
-    frame_at: int,
+    slots: tuple[str, str],
     column: Callable[[Sequence[Role]], Column],
     spares: int,
     unrolled: int,
 ) -> None:
     """Layers 2 and 3, with five twiddles for each group. Leaves POINTER at the polynomial's end.
 
-    That end must be in the frame's second word. The first is for the place in the table.
+    The first slot is for the place in the table. The second must hold that end.
     """
+    cursor_slot, end_slot = slots
     with scope():
         [cursor], twiddles = take("cursor"), take_array("zeta", 5)
         load(cursor, table)
         top = loop("Layers 2 and 3: a group.", "group")
-        op(f"ldm.w {cursor}!, {group(twiddles)}", f"str.w {cursor}, [sp, #{frame_at}]")
+        op(f"ldm.w {cursor}!, {group(twiddles)}", f"str.w {cursor}, {cursor_slot}")
         columns(NARROW_ROW, column(twiddles), spares, unrolled, cursor.called("row_end"))
         end = twiddles[0].called("end")
-        op(f"ldr.w {cursor}, [sp, #{frame_at}]", f"ldr.w {end}, [sp, #{frame_at + 4}]")
+        op(f"ldr.w {cursor}, {cursor_slot}", f"ldr.w {end}, {end_slot}")
         op(f"add.w {POINTER}, {POINTER}, #{4 * 3 * NARROW_ROW}")
         op(f"cmp {POINTER}, {end}", f"bne {top}")

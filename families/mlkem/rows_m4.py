@@ -5,16 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from allocator import Role
-from bitpack16 import end_of
 from builder import (
     Profile,
     generate,
     holding,
     kernel,
     loop,
-    on_stack,
     op,
-    release,
     slot,
     step,
     switch,
@@ -24,6 +21,7 @@ from builder import (
 )
 from contract import Contract
 from mlkem_contracts import ADD_DOT, DOT, MULTIPLY_TWO, POLY_BYTES, Q_INVERSE, RING, STEP, N, Q
+from multiply_m4 import enter_part
 
 
 class Term(NamedTuple):
@@ -101,13 +99,7 @@ def sum_pairs(total: Role, end: Role, zetas: Role, terms: Terms, adding: bool = 
 
 def multiply_two() -> None:
     with kernel(MULTIPLY_TWO) as (total, a, b, first):
-        [end] = take("end")
-        op(f"ldr.w {end}, {on_stack('to')}")
-        zetas = holding("zetas", "wide_zetas")
-        op(f"add.w {zetas}, {zetas}, {first}", note="a word for four coefficients")
-        op(f"add.w {end}, {total}, {end}, lsl #1", f"add.w {total}, {total}, {first}, lsl #1")
-        op(f"add.w {b}, {b}, {first}, lsl #1")
-        release(first)
+        end, zetas = enter_part(total, b, first, "wide_zetas")
 
         def terms(pair: int) -> list[Term]:
             held = f"[{total}, #{4 if pair else 0}]"
@@ -140,7 +132,9 @@ def dot(
     contract: Contract, terms: Callable[[Role, Role, int, int], list[Term]], adding: bool
 ) -> None:
     with kernel(contract) as (total, a, b, ranks):
-        end, zetas = end_of(total, f"#{2 * N}"), holding("zetas", "wide_zetas")
+        [end] = take("end")
+        op(f"add.w {end}, {total}, #{2 * N}")
+        zetas = holding("zetas", "wide_zetas")
         switch(
             ranks,
             contract.choices("rank"),
