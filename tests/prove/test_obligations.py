@@ -105,6 +105,8 @@ def test_a_broken_obligation(attempt, old, new, message):
     [
         ("pass", "says nothing of a"),
         ("call.output('a')", "claims nothing"),
+        ("call.equal(call.output('a'), call.output('a'))", "claims nothing of a"),
+        ("call.within(call.output('a'), -32768, 32767)", "claims nothing of a"),
         ("call.equal(call.output('a'), [])", "and the specification 0"),
         ("call.leave_out('none')", "leaves out every case"),
     ],
@@ -125,6 +127,31 @@ TWICE = Contract(
 def test_a_specification_that_only_looks_at_the_result_fails(attempt):
     with pytest.raises(Failure, match="claims nothing"):
         attempt(TWICE.format(mask=6), f"{TWICE_CONTRACT}def twice(call):\n    call.result()\n")
+
+
+BOTH = "function both\n    str r2, [r0]; str r2, [r1]; mov r0, r2; bx lr\nend_function both"
+BOTH_CONTRACT = """from contract import Contract, Number, writes
+BOTH = Contract(
+    "uint32_t both(uint32_t *a, uint32_t *b, uint32_t x)",
+    "Three copies of x",
+    {{"a": writes("uint32_t", 1), "b": writes("uint32_t", 1), "x": Number(secret=True)}},
+)
+def both(call):
+    got = {{"a": call.output("a"), "b": call.output("b"), "result": [call.result()]}}
+    for name in got.keys() - {{"{unclaimed}"}}:
+        call.equal(got[name], [call.number("x")])
+"""
+
+
+@pytest.mark.parametrize("name", ["a", "b", "result"])
+def test_an_output_that_is_read_and_not_claimed_fails(attempt, name):
+    """Though it is the very same term as those that are claimed."""
+    with pytest.raises(Failure, match=f"claims nothing of {name}"):
+        attempt(BOTH, BOTH_CONTRACT.format(unclaimed=name))
+
+
+def test_claims_of_all_outputs_pass_and_are_counted_once(attempt):
+    assert attempt(BOTH, BOTH_CONTRACT.format(unclaimed="")).claims == 3
 
 
 def test_a_result_keeps_to_the_steps_of_its_range(attempt):

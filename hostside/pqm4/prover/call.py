@@ -139,8 +139,10 @@ class Call:
         self.run: set[int] = set()
         """The addresses of the instructions that have run."""
         self.path = self.claims = 0
-        self.read: set[str] = set()
-        """The outputs that the specification has looked at."""
+        self.read: dict[str, bool] = {}
+        """The outputs that the specification has looked at, and whether each holds anything."""
+        self.spoiled: str | None = None
+        """An output that reads as arbitrary values, to find whether any claim minds."""
         self._subject: tuple[str, int] = "", 0
 
     # Before the kernel runs.
@@ -267,10 +269,20 @@ class Call:
 
     # After it has run.
 
+    def _seen(self, name: str, string: String, index: int = 0) -> String:
+        """What the specification gets of an output, or of one of its elements."""
+        if name != self.spoiled:
+            return string
+        type_ = self.buffers[name].type if name in self.buffers else "uint32_t"
+        type_ = type_ if re.fullmatch(r"u?int\d+_t", type_) else "uint8_t"
+        indices = range(index, index + len(string) // _width(type_))
+        return tuple(bit for i in indices for bit in _element(f"spoiled {name}", i, type_, None))
+
     def bits_out(self, name: str) -> Bits:
-        self.read.add(name)
         self._subject = name, 0
-        return self._contents(self.end.regions, name)
+        string = self._contents(self.end.regions, name).string
+        self.read[name] = bool(string)
+        return Bits(self._seen(name, string))
 
     def output(self, name: str) -> list[Integer]:
         return self._elements(name, self.bits_out(name))
@@ -279,8 +291,10 @@ class Call:
         returns = self.contract.returns
         if not re.fullmatch("u?int32_t|int|unsigned|size_t", returns):
             raise Refusal(f"the prover knows no result of type {returns}")
-        self.read.add(RESULT)
+        self.read[RESULT] = True
         self._subject = RESULT, 0
+        if self.spoiled == RESULT:
+            return bits.exact(self._seen(RESULT, (0,) * 32), returns[0] == "i")[0]
         return words.value(self.end.r[0], returns[0] == "i")
 
     def appends(self, name: str) -> list[Append]:
@@ -289,13 +303,14 @@ class Call:
     def appended(self, name: str) -> list[tuple[Integer, Integer]]:
         type_, filled = self.buffers[name].type, self._pointer(name)[1] + self._extent(name)[0]
         offset: Integer = filled
-        found = []
+        found: list[tuple[Integer, Integer]] = []
         for guard, place, value, address in self.appends(name):
             if len(value) != _width(type_) or decide.within(place - offset, 0, 0):
                 raise Refusal(f"it does not store the next element of {name}", at=address)
-            found.append((guard, bits.exact(value, type_[0] != "u")[0]))
+            seen = self._seen(name, value, len(found))
+            found.append((guard, bits.exact(seen, type_[0] != "u")[0]))
             offset += guard * (len(value) // 8)
-        self.read.add(name)
+        self.read[name] = bool(found)
         self._subject = name, 0
         return found
 

@@ -114,18 +114,36 @@ def _check_ranges(call: Call) -> None:
         _check_range(call, [call.result()], values)
 
 
-def _check_function(call: Call, specification: Specification) -> None:
+def _notices(call: Call, specification: Specification, name: str) -> bool:
+    """Whether a claim fails once that output is arbitrary."""
+    claims, call.spoiled = call.claims, name
+    try:
+        specification(call)
+    except Refusal:
+        return True
+    finally:
+        call.claims, call.spoiled = claims, None
+    return False
+
+
+def _check_function(call: Call, specification: Specification, claimed: set[str]) -> None:
+    """`claimed` has the outputs that an earlier case or path has shown to be claimed."""
     call.read.clear()
     before = call.claims
     specification(call)
-    outputs = {
+    outputs = [
         name for name, each in call.buffers.items() if each.output and each.output.count != 0
-    }
-    returns = call.contract.returns != "void"
-    for name in (outputs | {RESULT} if returns else outputs) - call.read:
-        raise Refusal(f"the specification says nothing of {name}")
-    if call.claims == before and (returns or any(call.bits_out(name) for name in outputs)):
-        raise Refusal("the specification claims nothing")
+    ]
+    outputs += [RESULT] * (call.contract.returns != "void")
+    for name in outputs:
+        if name not in call.read:
+            raise Refusal(f"the specification says nothing of {name}")
+    for name in filter(call.read.get, outputs):
+        # A specification can cost as much as a run, so one trial does for a lone output.
+        if name not in claimed or call.claims == before or (len(outputs) > 1 and call.path == 0):
+            if not _notices(call, specification, name):
+                raise Refusal(f"the specification claims nothing of {name}: any value would pass")
+            claimed.add(name)
 
 
 def _input_lines(inputs: Mapping[tuple[Any, ...], int]) -> Iterator[str]:
@@ -173,12 +191,13 @@ def prove(program: Program, kernel: Kernel, small: bool, quick: bool = False) ->
         raise Failure(str(refusal), Case({}, None), None) from None
     proof = Proof(bool(kernel.specification), limits, entry=program.functions[kernel.name])
     read: set[tuple[int, int]] = set()
+    claimed: set[str] = set()
     for case in cases:
         call = Call(program, kernel.contract, case, kernel.constants, small)
         try:
             while call.path == 0 or call.path < len(call.ends):
                 if kernel.specification:
-                    _check_function(call, kernel.specification)
+                    _check_function(call, kernel.specification, claimed)
                 _check_ranges(call)
                 proof.stack = max(proof.stack, -call.end.deepest)
                 call.path += 1
