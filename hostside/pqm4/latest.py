@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from pqm4 import plan, records, series
+from pqm4 import records, series, shared_options
 from pqm4.errors import UsageError, unknown
 from pqm4.implementations import select
 from pqm4.kinds import KINDS
@@ -16,17 +16,17 @@ Row = dict[str, Series]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    plan.add_selection(parser)
+    shared_options.add_selection(parser)
     latest = "(default: that of the latest cycles)"
     parser.add_argument("-p", "--platform", type=str.lower, help=f"whose figures {latest}")
     parser.add_argument("--clock", type=float, metavar="MHZ", help=f"whose cycles {latest}")
-    plan.add_results(parser)
-    plan.add_output(parser)
+    shared_options.add_results(parser)
+    shared_options.add_output(parser)
 
 
 def load(options: argparse.Namespace) -> list[Series]:
     """Of all schemes, the latest first."""
-    places = plan.result_places(options)
+    places = shared_options.result_places(options)
     results = [one for one in series.gather(records.load(places)) if one.subject.kind in KINDS]
     if not results:
         raise UsageError(f"there is no record of a scheme in {', '.join(map(str, places))}")

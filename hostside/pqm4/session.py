@@ -15,6 +15,8 @@ from pqm4.symbols import Symbols
 
 DEADLINE = 300.0
 """Seconds for a run, or for one request."""
+SLOW_DEADLINE = 4 * 3600.0
+"""The same for a scheme that is marked as slow."""
 
 _OPENING = "===="
 _FAULT = re.compile(r"FAULT (.+) pc=([0-9a-f]{8}) lr=([0-9a-f]{8}) sr=([0-9a-f]{8})")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pqm4 import plan, platforms
+from pqm4 import plan, platforms, shared_options
 from pqm4.errors import UsageError
 from pqm4.implementations import Implementation, select
 
@@ -54,7 +54,7 @@ def test_selection_of_nothing_is_an_error(choice):
 
 def plan_of(*arguments):
     parser = argparse.ArgumentParser()
-    plan.add_arguments(parser)
+    shared_options.add_arguments(parser)
     chosen = plan.Plan(parser.parse_args(arguments))
     chosen.build.implementations = KNOWN
     return chosen

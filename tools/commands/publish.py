@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from pqm4 import jobs, plan, prebuilt, primitives, records, series, tools
+from pqm4 import jobs, plan, prebuilt, primitives, records, series, shared_options, tools
 from pqm4.files import write_atomically
 from pqm4.implementations import Named
 from tools.marked import Page
@@ -14,7 +14,7 @@ from tools.round5 import update as round5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    plan.add_selection(parser)
+    shared_options.add_selection(parser)
     parser.add_argument("--again", action="store_true", help="also code that has not changed")
     parser.add_argument(
         "--tables-only",
@@ -28,8 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="holds README.md, docs/, results/ and families/round5/ (default: the checkout)",
     )
-    plan.add_jobs(parser)
-    plan.add_build(parser)
+    shared_options.add_jobs(parser)
+    shared_options.add_build(parser)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from pqm4 import measuring, plan, platforms, records, series, tools
+from pqm4 import measuring, platforms, records, series, tools
+from pqm4.session import SLOW_DEADLINE
 from tools.marked import Page
 from tools.round5 import update
 
@@ -34,7 +35,7 @@ def run(options: argparse.Namespace) -> int:
         records.load([options.results])
         if options.results
         else (
-            measuring.measure(one, metric, board, plan.SLOW_DEADLINE)
+            measuring.measure(one, metric, board, SLOW_DEADLINE)
             for one in tqdm(update.implementations(board), "measuring", disable=None)
             for metric in records.METRICS
         )

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pqm4 import measuring
 from pqm4.implementations import Implementation
 from pqm4.kinds import KINDS
-from pqm4.plan import SLOW_DEADLINE
 from pqm4.platforms import Platform
 from pqm4.records import USUAL_MHZ, Record
 from pqm4.series import figure, varies
+from pqm4.session import SLOW_DEADLINE
 
 TRIAL, USUAL, MOST, MOST_IN_LEAST_STACK = 4, 10, 1000, 2000
 """Executions. In the least stack an attempt costs more, so a 2% standard error takes more."""

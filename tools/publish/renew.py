@@ -7,10 +7,11 @@ from functools import cache, partial
 from pqm4 import measuring, platforms, primitives
 from pqm4.implementations import Implementation, Named
 from pqm4.jobs import Job
-from pqm4.plan import SLOW_DEADLINE, Plan
+from pqm4.plan import Plan
 from pqm4.platforms import Platform
 from pqm4.prebuilt import Prebuilt
 from pqm4.records import METRICS, Record
+from pqm4.session import SLOW_DEADLINE
 from tools.publish import effort
 from tools.publish.store import Store
 

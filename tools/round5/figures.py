@@ -7,10 +7,10 @@ from pqm4 import hashing, output
 from pqm4.errors import UsageError
 from pqm4.implementations import Implementation
 from pqm4.kinds import KINDS
-from pqm4.plan import SLOW_DEADLINE
 from pqm4.platforms import Platform
 from pqm4.records import METRICS, USUAL_MHZ
 from pqm4.series import Series
+from pqm4.session import SLOW_DEADLINE
 from tools.round5.paper import Figures
 
 PERMUTATION = r"pqm4_(keccak|sneik)_permute"

@@ -6,7 +6,18 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from pqm4 import measuring, plan, prebuilt, precision, primitives, records, reports, series, tables
+from pqm4 import (
+    measuring,
+    plan,
+    prebuilt,
+    precision,
+    primitives,
+    records,
+    reports,
+    series,
+    shared_options,
+    tables,
+)
 from pqm4.arguments import percent
 from pqm4.errors import UsageError
 from pqm4.implementations import Implementation, Named
@@ -21,7 +32,7 @@ LEFT_OUT = {"speed": "cycles", "stack": "stack", "size": "flash", "hashing": "th
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    plan.add_iterations(
+    shared_options.add_iterations(
         parser, "executions of each operation (default: 10, or more to sign; slow schemes 1)"
     )
     parser.add_argument(
@@ -32,13 +43,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     for name, what in LEFT_OUT.items():
         parser.add_argument(f"--no{name}", action="store_true", help=f"leave out {what}")
-    plan.add_metric(parser)
-    plan.add_clock(parser)
+    shared_options.add_metric(parser)
+    shared_options.add_clock(parser)
     prebuilt.add_argument(parser)
     parser.add_argument(
         "--results", type=Path, metavar="DIR", help="where records go (default: benchmarks/)"
     )
-    plan.add_arguments(parser)
+    shared_options.add_arguments(parser)
 
 
 def _account(record: Record) -> str:

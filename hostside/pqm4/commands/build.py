@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from pqm4 import jobs, plan
+from pqm4 import jobs, plan, shared_options
 from pqm4.errors import UsageError
 from pqm4.implementations import Implementation
 from pqm4.platforms import Platform
@@ -12,8 +12,8 @@ HARNESSES = ("test", "speed", "stack", "testvectors", "serial")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    plan.add_iterations(parser, "executions in a speed image")
-    plan.add_arguments(parser)
+    shared_options.add_iterations(parser, "executions in a speed image")
+    shared_options.add_arguments(parser)
 
 
 def _build(implementation: Implementation, platform: Platform) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tabulate import tabulate
 
-from pqm4 import output, plan
+from pqm4 import output, plan, shared_options
 from pqm4.build import Image
 from pqm4.errors import CheckError, UsageError
 from pqm4.platforms import Platform
@@ -23,8 +23,8 @@ class Probe(NamedTuple):
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    plan.add_build(parser)
-    plan.add_platform(parser)
+    shared_options.add_build(parser)
+    shared_options.add_platform(parser)
     parser.set_defaults(schemes=[])
 
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from pqm4 import plan, records, reports, series, tables
+from pqm4 import records, reports, series, shared_options, tables
 from pqm4.arguments import at_least, percent
 from pqm4.comparison import Change, changes
 from pqm4.errors import CheckError, UsageError
@@ -17,8 +17,8 @@ from pqm4.tables import Cell, Table
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("old", type=Path, help="a directory of records, such as results/published")
     parser.add_argument("new", type=Path, help="another, such as benchmarks")
-    plan.add_selection(parser)
-    plan.add_metric(parser)
+    shared_options.add_selection(parser)
+    shared_options.add_metric(parser)
     parser.add_argument("--clock", type=at_least(1), metavar="MHZ", help="only this clock's cycles")
     parser.add_argument(
         "--fail-above",

@@ -10,7 +10,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from pqm4 import plan, tools
+from pqm4 import plan, shared_options, tools
 from pqm4.arguments import at_least
 from pqm4.build import Build, Image
 from pqm4.errors import UsageError
@@ -21,7 +21,7 @@ DEBUGGERS = ("arm-none-eabi-gdb", "gdb-multiarch")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    plan.add_selection(parser)
+    shared_options.add_selection(parser)
     parser.add_argument("--harness", type=str.lower, choices=HARNESSES, help="default: test")
     parser.add_argument("--image", type=Path, metavar="FILE", help="any .elf, .bin or .hex")
     parser.add_argument("--input", type=Path, metavar="FILE", help="for the serial line to receive")
@@ -36,9 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PORT",
         help="start no gdb, but wait for lldb or an IDE on 127.0.0.1; 0 takes any free port",
     )
-    plan.add_clock(parser)
-    plan.add_build(parser)
-    plan.add_virtual(parser)
+    shared_options.add_clock(parser)
+    shared_options.add_build(parser)
+    shared_options.add_virtual(parser)
 
 
 def _given(path: Path, build: Build) -> Image:

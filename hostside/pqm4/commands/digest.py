@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from pqm4 import plan
+from pqm4 import plan, shared_options
 from pqm4.arguments import at_least
 from pqm4.errors import CheckError, RunError
 from pqm4.implementations import Implementation, host_reference
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--first", type=at_least(0), default=0, metavar="N", help="the first case (default: 0)"
     )
-    plan.add_arguments(parser)
+    shared_options.add_arguments(parser)
 
 
 def _difference(tested: Session, reference: Session, cases: range) -> str | None:

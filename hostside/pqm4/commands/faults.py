@@ -4,7 +4,7 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from pqm4 import jobs, plan
+from pqm4 import jobs, plan, shared_options
 from pqm4.arguments import at_least
 from pqm4.errors import CheckError, UsageError
 from pqm4.faults import images, schemes
@@ -12,13 +12,14 @@ from pqm4.faults.campaign import Effort, Findings
 from pqm4.implementations import Implementation, host_reference
 from pqm4.jobs import Job
 from pqm4.platforms.virtual import Virtual
+from pqm4.session import SLOW_DEADLINE
 
 MOST_RANDOM = 64
 MOST_SHOWN = 25
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    plan.add_arguments(parser)
+    shared_options.add_arguments(parser)
     add = parser.add_argument_group("skipping").add_argument
     repeated = partial(add, action="append", default=[])
     add(
@@ -45,9 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _effort(options: argparse.Namespace) -> Effort:
     if options.random > MOST_RANDOM:
         raise UsageError(f"--random is at most {MOST_RANDOM}; for others, change --seed")
-    return Effort(
-        options.random, options.quick, options.thorough, options.timeout or plan.SLOW_DEADLINE
-    )
+    return Effort(options.random, options.quick, options.thorough, options.timeout or SLOW_DEADLINE)
 
 
 def _verdict(found: Findings, verbose: bool) -> str:

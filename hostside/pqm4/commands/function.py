@@ -8,7 +8,7 @@ import math
 import re
 from pathlib import Path
 
-from pqm4 import footprint, output, plan, tables
+from pqm4 import footprint, output, plan, shared_options, tables
 from pqm4.arguments import at_least
 from pqm4.build import Image
 from pqm4.errors import CheckError, UsageError
@@ -69,9 +69,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--trials", type=at_least(1), default=400, metavar="N", help="default: 400")
     objects.add_arguments(parser)
-    plan.add_clock(parser)
-    plan.add_build(parser)
-    plan.add_platform(parser)
+    shared_options.add_clock(parser)
+    shared_options.add_build(parser)
+    shared_options.add_platform(parser)
     parser.set_defaults(schemes=[])
 
 

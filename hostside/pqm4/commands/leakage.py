@@ -11,7 +11,7 @@ from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 
-from pqm4 import arguments, files, jobs, plan, tools
+from pqm4 import arguments, files, jobs, plan, shared_options, tools
 from pqm4.build import Image
 from pqm4.errors import UsageError, unknown
 from pqm4.function import objects
@@ -19,13 +19,14 @@ from pqm4.leakage import experiments
 from pqm4.leakage.experiments import Experiment
 from pqm4.platforms.virtual import Virtual
 from pqm4.safety import accepted
+from pqm4.session import SLOW_DEADLINE
 
 LIMITS = {"traces": 1 << 21, "window": 4096, "instructions": 30_000_000, "noise": 16}
 """The board's."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    plan.add_selection(parser)
+    shared_options.add_selection(parser)
     what = parser.add_argument_group("what to trace")
     add = what.add_argument
     add(
@@ -73,13 +74,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--timeout",
         type=arguments.seconds,
-        default=plan.SLOW_DEADLINE,
+        default=SLOW_DEADLINE,
         metavar="SECONDS",
-        help=f"for each set of traces (default: {plan.SLOW_DEADLINE:g})",
+        help=f"for each set of traces (default: {SLOW_DEADLINE:g})",
     )
-    plan.add_jobs(parser)
-    plan.add_build(parser)
-    plan.add_virtual(parser)
+    shared_options.add_jobs(parser)
+    shared_options.add_build(parser)
+    shared_options.add_virtual(parser)
 
 
 def _check_options(options: argparse.Namespace) -> None:

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from itertools import groupby
 
-from pqm4 import plan, reports, tables
+from pqm4 import plan, reports, shared_options, tables
 from pqm4.build import Build
 from pqm4.errors import BuildError
 from pqm4.implementations import Implementation, Sizes
@@ -14,9 +14,9 @@ from pqm4.tables import Cell, Table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    plan.add_selection(parser)
+    shared_options.add_selection(parser)
     parser.add_argument("-f", "--format", type=str.lower, choices=tables.FORMATS, default="text")
-    plan.add_build(parser)
+    shared_options.add_build(parser)
 
 
 def _sizes(build: Build, implementation: Implementation, fresh: bool) -> Sizes | None:

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from pqm4 import children, plan, tables
+from pqm4 import children, plan, shared_options, tables
 from pqm4.build import Image
 from pqm4.errors import CheckError, UsageError
 from pqm4.files import claim, write_atomically
@@ -33,8 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--write", type=Path, metavar="FILE", help="for the best (default: polymul_N_Q.S)"
     )
-    plan.add_build(parser)
-    plan.add_virtual(parser)
+    shared_options.add_build(parser)
+    shared_options.add_virtual(parser)
 
 
 def _plans(sources: Path, n: int, q: int) -> dict[str, bool]:

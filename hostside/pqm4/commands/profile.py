@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from elftools.common.exceptions import ELFError
 
-from pqm4 import arguments, plan, tools
+from pqm4 import arguments, plan, shared_options, tools
 from pqm4.build import Image
 from pqm4.errors import UsageError, unknown
 from pqm4.files import claim, write_atomically
@@ -22,6 +22,7 @@ from pqm4.primitives import BACKEND
 from pqm4.profiler import report
 from pqm4.profiler.profile import record
 from pqm4.records import USUAL_MHZ, remark_on
+from pqm4.session import SLOW_DEADLINE
 from pqm4.symbols import Names, require_same_build
 
 
@@ -40,14 +41,14 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    plan.add_selection(parser)
+    shared_options.add_selection(parser)
     parser.add_argument("--elf", type=Path, metavar="FILE", help="a prebuilt image, not a scheme")
     parser.add_argument(
         "--program",
         metavar="SOURCE",
         help="a module's test or benchmark, not a scheme: tests/<module>/<name>.c, for instance",
     )
-    plan.add_clock(parser)
+    shared_options.add_clock(parser)
     region = parser.add_mutually_exclusive_group()
     region.add_argument("--operation", type=str.lower, help="such as keypair (default: all three)")
     region.add_argument("--function", metavar="NAME", help="any function, with what it calls")
@@ -74,10 +75,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the functions that count as hashing, with what they call",
     )
     parser.add_argument(
-        "--timeout", type=arguments.seconds, default=plan.SLOW_DEADLINE, metavar="SECONDS"
+        "--timeout", type=arguments.seconds, default=SLOW_DEADLINE, metavar="SECONDS"
     )
-    plan.add_build(parser)
-    plan.add_virtual(parser)
+    shared_options.add_build(parser)
+    shared_options.add_virtual(parser)
 
 
 def _subjects_of(

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pqm4 import children, jobs, plan, tools
+from pqm4 import children, jobs, plan, shared_options, tools
 from pqm4.build import Build
 from pqm4.errors import BuildError, UsageError
 from pqm4.function import objects
@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--contracts", type=Path, metavar="FILE", help="of your files (default: NAME_contracts.py)")
     objects.add_arguments(parser)
     add("--junit", type=Path, metavar="FILE", help="also write the verdicts as JUnit XML")
-    plan.add_build(parser)
+    shared_options.add_build(parser)
     parser.set_defaults(schemes=[])
 
 

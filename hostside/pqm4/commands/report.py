@@ -5,14 +5,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from pqm4 import plan, records, reports, series, tables, tools
+from pqm4 import records, reports, series, shared_options, tables, tools
 from pqm4.errors import UsageError
 from pqm4.files import claim, write_atomically
 from pqm4.implementations import select
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    plan.add_selection(parser)
+    shared_options.add_selection(parser)
     parser.add_argument(
         "-f",
         "--format",
@@ -26,12 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="write the HTML page to this file; print no tables",
     )
-    plan.add_results(parser)
+    shared_options.add_results(parser)
     parser.add_argument("--history", action="store_true", help="also those of earlier code")
     parser.add_argument(
         "--relative-to", metavar="NAME", help="add tables of ratios to this implementation"
     )
-    plan.add_output(parser)
+    shared_options.add_output(parser)
 
 
 def _page(results: Sequence[series.Series], places: Sequence[Path], path: Path | None) -> None:
@@ -53,7 +53,7 @@ def run(options: argparse.Namespace) -> int:
         raise UsageError(f"--html does not go with --format {style}")
     if options.relative_to and style not in tables.STYLES:
         raise UsageError(f"--relative-to goes with {', '.join(tables.STYLES)}")
-    places = plan.result_places(options)
+    places = shared_options.result_places(options)
     results = series.gather(records.load(places), options.history)
     if not results:
         raise UsageError(f"there is no usable record in {', '.join(map(str, places))}")

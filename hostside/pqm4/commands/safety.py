@@ -5,7 +5,7 @@ import copy
 from functools import partial
 from pathlib import Path
 
-from pqm4 import jobs, plan
+from pqm4 import jobs, plan, shared_options
 from pqm4.errors import CheckError, UsageError
 from pqm4.implementations import Implementation
 from pqm4.jobs import Job
@@ -24,7 +24,7 @@ OPERATIONS = {"keypair": "key generation", "rest": "the second operation"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    plan.add_arguments(parser)
+    shared_options.add_arguments(parser)
     add = parser.add_argument_group("checking").add_argument
     add("--only", type=str.lower, choices=CHECKS, action="append", help="may be repeated")
     add("--every-build", action="store_true", help="gcc and clang at -O0, -Os, -O2, -O3 and LTO")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from pqm4 import plan, records, reports, series, tables, targets
+from pqm4 import records, reports, series, shared_options, tables, targets
 from pqm4.errors import UsageError
 from pqm4.implementations import select
 from pqm4.kinds import KINDS
@@ -15,14 +15,14 @@ from pqm4.series import Series
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a table of targets")
-    plan.add_selection(parser)
-    plan.add_results(parser)
-    plan.add_output(parser)
+    shared_options.add_selection(parser)
+    shared_options.add_results(parser)
+    shared_options.add_output(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     rows = targets.read(options.file)
-    places = plan.result_places(options)
+    places = shared_options.result_places(options)
     results: dict[tuple[str, str, int | None], list[Series]] = {}
     kinds: dict[str, str] = {}
     for found in series.gather(records.load(places)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from pqm4 import plan
+from pqm4 import plan, shared_options
 from pqm4.arguments import at_least
 from pqm4.errors import CheckError, RunError, Skip, UsageError, unknown
 from pqm4.implementations import Implementation
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="at most N cases of each file and scheme, evenly spread (default: all)",
     )
-    plan.add_arguments(parser, "--only")
+    shared_options.add_arguments(parser, "--only")
 
 
 class Unknown(UsageError):

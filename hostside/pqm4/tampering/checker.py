@@ -6,7 +6,7 @@ from collections import defaultdict
 from contextlib import ExitStack, suppress
 from functools import cached_property
 
-from pqm4 import plan
+from pqm4 import plan, shared_options
 from pqm4.errors import BuildError, CheckError, Error, RunError
 from pqm4.implementations import Implementation, Sizes, host_reference
 from pqm4.platforms import Platform
@@ -26,8 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="flip each bit of a ciphertext or signature on the platform itself; it can take hours",
     )
-    plan.add_iterations(parser)
-    plan.add_arguments(parser)
+    shared_options.add_iterations(parser)
+    shared_options.add_arguments(parser)
 
 
 class Checker:
