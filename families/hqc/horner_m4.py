@@ -44,6 +44,7 @@ from builder import (
     until_equal,
 )
 from hqc_contracts import HALO, HORNER, LENGTHS, MOST_GAP, ROW
+from idioms import offset
 
 PAIR = 8  # bytes from one word of f to the next
 SPAN = MOST_GAP // 32
@@ -176,14 +177,6 @@ class Stream:
             self.advance(i, self.history)
         op(f"teq {self.pointer}, {limit}", f"bne.w {again}")
         op(f"str.w {self.word(last - self.held)}, {self.at(-self.skipped - 1)}")
-
-
-def offset(out: Role, base: Role, distance: int) -> None:
-    """out = base + distance, in parts that are immediates."""
-    name, size = "sub" if distance < 0 else "add", abs(distance)
-    if size >> 12:
-        op(f"{name}.w {out}, {base}, #{size & ~0xFFF}")
-    op(f"{name}w {out}, {out if size >> 12 else base}, #{size & 0xFFF}")
 
 
 class Horner:

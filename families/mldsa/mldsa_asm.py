@@ -1,6 +1,5 @@
 """What ML-DSA's generators share."""
 
-from allocator import Role
 from builder import op
 
 
@@ -18,10 +17,3 @@ def load_next(register: str, base: str) -> str:
 
 def advance(*steps: tuple[str, int]) -> None:
     op(*(f"add.w {pointer}, {pointer}, #{step}" for pointer, step in steps))
-
-
-def end_after(pointer: str, count: Role) -> Role:
-    """The count's register becomes the end of so many words."""
-    end = count.called("end")
-    op(f"add.w {end}, {pointer}, {count}, lsl #2")
-    return end

@@ -21,7 +21,8 @@ from builder import (
     until_equal,
 )
 from contract import Contract
-from mldsa_asm import advance, end_after, ldr, load_next, store
+from idioms import end_after
+from mldsa_asm import advance, ldr, load_next, store
 from mldsa_contracts import (
     ACCUMULATE,
     ACCUMULATE_MIXED,
@@ -68,7 +69,7 @@ def pointwise(contract: Contract, accumulate: bool) -> None:
             if accumulate:
                 op(ldr(results[i % 2], out, 4 * i))
 
-        end, unrolled = end_after(out, count), 16 if accumulate else 8
+        end, unrolled = end_after(out, count, 2), 16 if accumulate else 8
         if accumulate:
             step("Two steps of 8 make a turn. An odd count of steps enters in the middle.")
             op(f"sub.w {x}, {end}, {out}", f"tst {x}, #32")
@@ -151,7 +152,11 @@ def join_tops(third: str, c: str, d: str) -> None:
 
 def narrow(contract: Contract, groups: int) -> None:
     with kernel(contract) as (out, source, count):
-        end, values, [third] = end_after(source, count), take_array("x", 4 * groups), take("third")
+        end, values, [third] = (
+            end_after(source, count, 2),
+            take_array("x", 4 * groups),
+            take("third"),
+        )
         if contract is REDUCE_NARROW:
             q, ratio = holding("q", Q), holding("ratio", R // Q, "2^32 / q")
         with until_equal(source, end, f"{4 * groups} values a turn, four to three words."):
@@ -169,7 +174,11 @@ def narrow(contract: Contract, groups: int) -> None:
 
 def widen(groups: int = 2) -> None:
     with kernel(WIDEN) as (out, source, count):
-        end, values, [scratch] = end_after(out, count), take_array("x", 4 * groups), take("scratch")
+        end, values, [scratch] = (
+            end_after(out, count, 2),
+            take_array("x", 4 * groups),
+            take("scratch"),
+        )
         fours = [values[4 * i : 4 * i + 4] for i in range(groups)]
         with until_equal(out, end, f"{4 * groups} values a turn, three words to four."):
             for i, (_, b, c, d) in enumerate(fours):
@@ -186,7 +195,7 @@ def accumulate_narrow(contract: Contract) -> None:
     with kernel(contract) as (out, left, right, count):
         field, one = Montgomery(), holding("one", R % Q, "2^32 mod q")
         x, y, a, b, c, d = take("x y sum_a sum_b sum_c sum_d")
-        end, low, loaded = end_after(left, count), field.low, label("loaded")
+        end, low, loaded = end_after(left, count, 2), field.low, label("loaded")
 
         def load_factors(i: int) -> None:
             """Those of value i, in the order 2, 3, 0, 1. The pointers move on with value 0."""

@@ -1,15 +1,9 @@
 """Between ML-DSA's coefficients and fields of bits, a whole number of words at a time."""
 
-from math import gcd
-
 from builder import generate, group, holding, kernel, op, switch, take, take_array, until_equal
-from mldsa_asm import advance, end_after, ldr, store
+from idioms import end_after, period
+from mldsa_asm import advance, ldr, store
 from mldsa_contracts import PACK, TOPS, UNPACK
-
-
-def period(bits: int, least: int) -> int:
-    """Fields that fill whole words."""
-    return max(32 // gcd(32, bits), least)
 
 
 def unpack(out: str, source: str, end: str, bits: int, run: int = 8) -> None:
@@ -62,10 +56,10 @@ def pack(out: str, source: str, end: str, bits: int, run: int = 8) -> None:
 
 def describe() -> None:
     with kernel(UNPACK) as (out, source, width, count):
-        end = end_after(out, count)
+        end = end_after(out, count, 2)
         switch(width, UNPACK.choices("bits"), lambda bits: unpack(out, source, end, bits))
     with kernel(PACK) as (out, source, width, count):
-        end = end_after(source, count)
+        end = end_after(source, count, 2)
         switch(width, PACK.choices("bits"), lambda bits: pack(out, source, end, bits))
 
 

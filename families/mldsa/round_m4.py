@@ -15,7 +15,8 @@ from builder import (
     take_array,
     until_equal,
 )
-from mldsa_asm import advance, end_after, ldr, store
+from idioms import end_after
+from mldsa_asm import advance, ldr, store
 from mldsa_contracts import HIGH_BITS, OUTSIDE, POLY_BYTES, ROUND_KEY, SUBTRACT_DIGIT, Q
 from ntt32 import R
 
@@ -112,7 +113,7 @@ def subtract_digit(unrolled: int = 8) -> None:
         )
         op(f"ldm {window}, {group(fields)}")
         release(window)
-        end, outside = end_after(values, count), holding("outside", 0)
+        end, outside = end_after(values, count, 2), holding("outside", 0)
         (product, rest), pair = take("product rest"), take_array("x", 2)
         purpose = (
             "rest = round(product / base), and x -= product - base rest. Then outside counts down "

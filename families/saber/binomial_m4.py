@@ -1,7 +1,8 @@
 """Saber's sampler."""
 
-from bitpack16 import Place, end_of, period, read_fields
+from bitpack16 import Place, end_of, read_fields
 from builder import generate, holding, kernel, op, step, switch, take, take_array, until_equal
+from idioms import period
 from saber_contracts import BINOMIAL, N
 
 

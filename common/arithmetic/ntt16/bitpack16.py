@@ -1,9 +1,9 @@
 """Between 16-bit coefficients and bit fields. Bytes move as whole words, at any alignment."""
 
 from collections.abc import Iterator, Sequence
-from math import gcd
 
 from builder import holding, op, take, take_array, until_equal
+from idioms import period
 
 # A field's word, the word after it, and the field's lowest bit.
 Place = tuple[str, str, int]
@@ -32,11 +32,6 @@ def end_of(pointer: str, size: str) -> str:
     [end] = take("end")
     op(f"add.w {end}, {pointer}, {size}")
     return end
-
-
-def period(bits: int, least: int = 16) -> int:
-    """Fields in one turn of a loop: they fill whole words, and are enough to pay for the branch."""
-    return max(32 // gcd(32, bits), least)
 
 
 def read_fields(source: str, bits: int, window: Sequence[str]) -> Iterator[Place]:

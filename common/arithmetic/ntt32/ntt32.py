@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from allocator import Role
 from builder import group, hold, kernel, load, loop, op, slot, step, table
 from contract import Contract, Output, updates, within
+from idioms import sum_and_difference
 
 R = 2**32
 # Every register has a job.
@@ -254,10 +255,6 @@ def _montgomery(out: str, low: str, scratch: str, *terms: tuple[str, str]) -> No
     op(f"mul {scratch}, {low}, {INVERSE}", f"smlal {low}, {out}, {scratch}, {MODULUS}")
 
 
-def _sum_and_difference(a: str, b: str) -> None:
-    op(f"add.w {a}, {a}, {b}", f"sub.w {b}, {a}, {b}, lsl #1")
-
-
 def _scale(ring: Ring, a: str) -> None:
     """a = 2^32 a / n by Barrett's method, which needs one free register to Montgomery's two.
 
@@ -284,14 +281,14 @@ def _inverse_group(ring: Ring, reduced: Container[int], last: bool) -> Group:
     w1, w2, w3, w12, w13 = INVERSE_TWIDDLES
 
     def butterflies(addresses: Sequence[str], place: int) -> None:
-        _sum_and_difference(a, b)
+        sum_and_difference(a, b)
         if len(addresses) == 2:
             _scale(ring, a)
             op(f"str.w {a}, {addresses[0]}")
             _montgomery(SPARE, c, d, (b, w1))
             return
-        _sum_and_difference(c, d)
-        _sum_and_difference(a, c)
+        sum_and_difference(c, d)
+        sum_and_difference(a, c)
         if last:
             _scale(ring, a)
         elif place in reduced:

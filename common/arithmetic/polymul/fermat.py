@@ -19,6 +19,7 @@ import isa
 from allocator import Role
 from builder import group, hold, load, loop, op, scheduled, step, table, take, take_array
 from contract import Constant
+from idioms import sum_and_difference
 from scheduler import Block, Memory, Op, Place, Schedule
 
 COFACTOR = Constant("COFACTOR", 641, "(2^32 + 1) / P")
@@ -144,10 +145,6 @@ def inverse(name: str, width: int, stride: int) -> None:
     _rows(f"{name}_0", units, -BLOCKS // 4, f"r^(-{BLOCKS // (4 * stride)} (block mod {stride}))")
 
 
-def _sum_and_difference(a: str, b: str) -> None:
-    op(f"add.w {a}, {a}, {b}", f"sub.w {b}, {a}, {b}, lsl #1")
-
-
 def inverse_start(name: str, width: int) -> None:
     purpose = (
         "The first three layers of the inverse, which need only eighth roots. Sizes grow 8 times."
@@ -169,7 +166,7 @@ def inverse_start(name: str, width: int) -> None:
             places = [_at(column + j * width) for j in range(8)]
             op(*(f"ldr.w {r}, {place}" for r, place in zip(x, places, strict=True)), *waiting)
             for a, b in ((0, 1), (2, 3), (4, 5), (6, 7), (0, 2), (4, 6), (0, 4)):
-                _sum_and_difference(x[a], x[b])
+                sum_and_difference(x[a], x[b])
             _twiddled(x[2], x[6], i, spare)
             op(*(f"str.w {x[j]}, {places[j]}" for j in range(0, 8, 2)))
             odd = [1, 5, 3, 7]

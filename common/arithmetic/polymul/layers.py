@@ -9,19 +9,12 @@ from typing import NamedTuple
 from allocator import Role
 from builder import hold, label, load, op, place, release, scope, step, subroutine, take, take_array
 from contract import Constant
+from idioms import offset
 from schoolbook import CONVENTION, IN, OUT
 
 CURSOR, FAR, SPARE = Role("cursor", "r2"), Role("far", "r3"), Role("spare", "lr")
 WORTH = 0.5  # bytes of code to spend on saving a cycle, where several products share the flash
 LOOP_CYCLES, LOOP_BYTES = 8, 20
-
-
-def offset(target: str, base: str, distance: int, operation: str = "add") -> None:
-    """target = base + distance, for any distance below 2^16."""
-    if distance >= 4096:
-        op(f"{operation}.w {target}, {base}, #{distance & ~4095}")
-        base = target
-    op(f"{operation}w {target}, {base}, #{distance % 4096}")
 
 
 class Frame(NamedTuple):
@@ -55,7 +48,7 @@ class Frame(NamedTuple):
         names, on_stack = ", ".join(arguments), self.size * (self.work is None)
         op(f"push.w {{{names}{', lr' * returns}}}")
         if on_stack:
-            offset("sp", "sp", on_stack, "sub")
+            offset("sp", "sp", -on_stack)
         yield
         if dropped := on_stack + 4 * len(arguments) * (not returns):
             offset("sp", "sp", dropped)

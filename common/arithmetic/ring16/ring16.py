@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from allocator import Role
 from bitpack16 import (
     Writer,
     both_halves,
@@ -10,7 +9,6 @@ from bitpack16 import (
     decompress,
     end_of,
     load_run,
-    period,
     store_run,
 )
 from builder import (
@@ -28,16 +26,10 @@ from builder import (
     until_equal,
 )
 from contract import Contract
+from idioms import end_after, period
 from lane_parsing import gather
 from ntt16 import Ring, Transform
 from settings16 import BLOCK_LANES, Settings
-
-
-def end_after(pointer: str, count: Role, shift: int = 1) -> Role:
-    """The count's register becomes the end of so many elements of 2^shift bytes."""
-    end = count.called("end")
-    op(f"add.w {end}, {pointer}, {count}, lsl #{shift}")
-    return end
 
 
 def transform(contract: Contract, ring: Ring, depths: Sequence[int], inverse: bool) -> None:
@@ -50,7 +42,7 @@ def transform(contract: Contract, ring: Ring, depths: Sequence[int], inverse: bo
 
 def multiply(contract: Contract, q: int, adding: bool, unrolled: int = 8) -> None:
     with kernel(contract) as (out, a, b, count):
-        end = end_after(out, count)
+        end = end_after(out, count, 1)
         inverse = holding("q_inverse", pow(q, -1, 2**32), "1 / q mod 2^32")
         modulus, half = holding("q", q), holding("half", 2**15)
         low, a_word, b_word, result = take("low a_pair b_pair result")
@@ -77,7 +69,7 @@ def multiply(contract: Contract, q: int, adding: bool, unrolled: int = 8) -> Non
 
 def add(contract: Contract, run: int = 4) -> None:
     with kernel(contract) as (x, y, count):
-        end, xs, ys = end_after(x, count), take_array("x", run), take_array("y", run)
+        end, xs, ys = end_after(x, count, 1), take_array("x", run), take_array("y", run)
         with until_equal(x, end, f"{2 * run} coefficients a turn."):
             load_run("ldr", ys, y, 4)
             op(*(f"ldr.w {word}, [{x}, #{4 * i}]" for i, word in enumerate(xs)))
@@ -89,7 +81,7 @@ def combine(contract: Contract, q: int, unrolled: int = 8) -> None:
     with kernel(contract) as (x, y, count, ratios):
         [u], v = take("u"), ratios.called("v")
         op(f"ldrd {u}, {v}, [{ratios}]")
-        end, modulus = end_after(x, count), holding("q", q)
+        end, modulus = end_after(x, count, 1), holding("q", q)
         half_q, low, x_pair, y_pair, result = take("half_q low x_pair y_pair result")
         op(f"lsl.w {half_q}, {modulus}, #15", note="q / 2, in the top half")
         turn = holding("turn", 2**15 + 3)
@@ -114,7 +106,7 @@ def combine(contract: Contract, q: int, unrolled: int = 8) -> None:
 def pack(contract: Contract, bits: int, run: int = 4) -> None:
     with kernel(contract) as (out, p, count):
         weights = holding("weights", 1 + (1 << bits + 16), f"the halves 1 and 2^{bits}")
-        end, words, writer = end_after(p, count), take_array("x", run), Writer(out, 5)
+        end, words, writer = end_after(p, count, 1), take_array("x", run), Writer(out, 5)
         purpose = f"{period(bits)} fields a turn. smuad joins the halves of a word into one field."
         with until_equal(p, end, purpose):
             for _ in range(period(bits) // (2 * run)):
@@ -248,12 +240,12 @@ def describe_kernels(settings: Settings, depths: Sequence[int]) -> None:
     combine(of["combine"], q)
     pack(of["pack"], q.bit_length())
     with kernel(of["unpack"]) as (p, source, count):
-        decompress(p, source, end_after(p, count), None, q.bit_length())
+        decompress(p, source, end_after(p, count, 1), None, q.bit_length())
     with kernel(of["compress"]) as (out, p, count, width):
-        end = end_after(p, count)
+        end = end_after(p, count, 1)
         switch(width, settings.widths, lambda bits: compress(out, p, end, q, bits))
     with kernel(of["decompress"]) as (p, source, count, width):
-        end = end_after(p, count)
+        end = end_after(p, count, 1)
         switch(width, settings.widths, lambda bits: decompress(p, source, end, q, bits))
     uniform(of["uniform"], q, settings.drawn)
     noise(of["noise"], settings.eta)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bitpack16 import Writer, end_of, extract, load_run, period, read_fields
+from bitpack16 import Writer, end_of, extract, load_run, read_fields
 from builder import (
     generate,
     holding,
@@ -16,6 +16,7 @@ from builder import (
     until_equal,
 )
 from contract import Contract
+from idioms import period
 from ntt32 import R, forward, inverse
 from ring32_contracts import (
     ADD_SCALED,
