@@ -78,7 +78,7 @@ def test_unmasked_mlkem_leaks_but_not_its_public_parts(leakage):
 @pytest.mark.parametrize(
     "arguments",
     [
-        ["ml-kem-512/m4", "-e", "keypair", "--function", "pqm4_mlkem_multiply_add"],
+        ["ml-kem-512/m4", "-e", "keypair", "--function", "pqm4_mlkem_add_dot"],
         ["ml-kem-512/m4", "-e", "encaps", "--order", 2, "--window", 2],
         ["ml-dsa-44/m4", "--instructions", 300_000],
     ],
