@@ -151,7 +151,7 @@ def products() -> None:
 
 def load_narrow(value: Role, source: Role, top: Role) -> None:
     op(f"ldrh {value}, [{source}], #2", f"ldrsb {top}, [{source}], #1")
-    op(f"add {value}, {value}, {top}, lsl #16")
+    op(f"orr {value}, {value}, {top}, lsl #16")
 
 
 def store_reduced(out: Role) -> None:
