@@ -37,7 +37,10 @@ typedef struct {
     uint32_t round_keys[15][8];
 } pqm4_aes_context;
 
-/* key_len selects the variant. Any but the three above is PQM4_ERR_MALFORMED. */
+/*
+ * key_len selects the variant. Any but the three above is PQM4_ERR_MALFORMED. Every error zeroes
+ * the context, even one that overlaps the key, so that an earlier key cannot stay in use.
+ */
 PQM4_MUST_CHECK int pqm4_aes_init(pqm4_aes_context *context, const uint8_t *key, size_t key_len);
 
 /* Wipes a context. */

@@ -95,7 +95,7 @@ PQM4_MUST_CHECK int pqm4_mldsa_keypair(uint8_t *public_key, uint8_t *secret_key,
                                        void *random_context);
 
 /*
- * ML-DSA.KeyGen_internal. The seed may be stored in place of the secret key.
+ * ML-DSA.KeyGen_internal. A device need keep only the seed, and no secret key.
  * Errors: PQM4_ERR_MALFORMED if seed_len is not PQM4_MLDSA_KEYPAIR_SEED_BYTES.
  */
 PQM4_MUST_CHECK int pqm4_mldsa_keypair_from_seed(uint8_t *public_key, uint8_t *secret_key,

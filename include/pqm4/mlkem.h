@@ -67,7 +67,7 @@ PQM4_MUST_CHECK int pqm4_mlkem_keypair(uint8_t *public_key, uint8_t *secret_key,
                                        void *random_context);
 
 /*
- * ML-KEM.KeyGen_internal: the key pair of the seed d || z. The seed may be stored in place of the
+ * ML-KEM.KeyGen_internal: the key pair of the seed d || z. A device need keep only the seed, and no
  * secret key. Errors: PQM4_ERR_MALFORMED if seed_len is not PQM4_MLKEM_KEYPAIR_SEED_BYTES.
  */
 PQM4_MUST_CHECK int pqm4_mlkem_keypair_from_seed(uint8_t *public_key, uint8_t *secret_key,

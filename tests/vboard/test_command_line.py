@@ -115,6 +115,7 @@ def test_a_reader_that_leaves_ends_the_run(start):
         ("--max-cycles 1e6 tiny.bin", "--max-cycles needs"),
         ("--profile p --profile-in 0x100000000 tiny.bin", "--profile-in needs a"),
         ("--profile-in 0x8000040 tiny.bin", "needs --profile"),
+        ("--whole 0x8000040 tiny.bin", "need --stopwatch"),
         ("--report no/where tiny.bin", "cannot write"),
         ("--report /dev/full tiny.bin", "cannot write"),
         ("--colour tiny.bin", "--colour"),

@@ -56,6 +56,8 @@ static void block(uint32_t address, uint64_t now) {
 }
 
 static bool start(void) {
+    if (named && !path)
+        host_refuse("--whole and --part need --stopwatch");
     roles = host_allocate(memory_slots(), sizeof *roles);
     for (const struct named *n = named; n; n = n->next) {
         if (!memory_is_flash(n->address))
