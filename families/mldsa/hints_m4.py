@@ -7,7 +7,7 @@ from round_m4 import HighBits, half
 
 
 def hints() -> None:
-    unrolled, abreast = (1, 1) if profile() is Profile.SIZE else (2, 2)
+    abreast = 1 if profile() is Profile.SIZE else 2
     assert HINTS.size_in("r") + HINTS.size_in("shift") <= HIGH_BITS.size_in("w")
     with kernel(HINTS) as (r, shift, buckets):
         high = HighBits(buckets)
@@ -16,14 +16,13 @@ def hints() -> None:
         pairs = [take(f"x_{i} y_{i}") for i in range(abreast)]
         op(f"add.w {end}, {r}, #128")
         with until_equal(r, end, "The carry says whether the high bits differ, and is shifted in."):
-            for _ in range(unrolled):
-                for x, y in pairs:
-                    op(load_next(x, r), load_next(y, shift))
-                for x, y in pairs:
-                    op(f"add.w {y}, {y}, {x}")
-                    high.of(x)
-                    high.of(y)
-                    op(f"eor.w {x}, {x}, {y}", f"cmp.w {x}, #1", f"rrx {bits}, {bits}")
+            for x, y in pairs:
+                op(load_next(x, r), load_next(y, shift))
+            for x, y in pairs:
+                op(f"add.w {y}, {y}, {x}")
+                high.of(x)
+                high.of(y)
+                op(f"eor.w {x}, {x}, {y}", f"cmp.w {x}, #1", f"rrx {bits}, {bits}")
         op(f"mov {r.called('result')}, {bits}")
 
 

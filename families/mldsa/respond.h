@@ -28,7 +28,7 @@ static inline void transform_challenge(int32_t *c, const mldsa_signer *s) {
 }
 
 /* Where NTT(c) is made. A signer that looks ahead then moves it to its narrow factor. */
-static inline int32_t *challenge_room(const mldsa_signer *s) {
+static PQM4_OWN_FRAME int32_t *challenge_room(const mldsa_signer *s) {
     return mldsa_is_roomy(s)      ? mldsa_poly(s, s->set->rows)
            : mldsa_looks_ahead(s) ? s->work->first.poly
                                   : mldsa_borrowed(s);
@@ -50,13 +50,13 @@ static PQM4_NOINLINE void multiply_challenge(const mldsa_signer *s, const void *
 }
 
 /* How many polynomials of y wait in the signature. The others are late: they are sampled again. */
-static inline size_t early_masks(const mldsa_signer *s) {
+static PQM4_OWN_FRAME size_t early_masks(const mldsa_signer *s) {
     return mldsa_looks_ahead(s) ? 0
                                 : s->set->columns - (mldsa_is_roomy(s) ? 0u : MLDSA_BORROWED_MASKS);
 }
 
 /* The late ones follow the hints in the room of w. Each needs a row of it to be spent. */
-static uint8_t *mask_room(const mldsa_signer *s, size_t column) {
+static PQM4_NOINLINE uint8_t *mask_room(const mldsa_signer *s, size_t column) {
     const pqm4_mldsa_set *set = s->set;
     const size_t early = early_masks(s);
     return column < early ? s->signature + mldsa_z_at(set, column)
