@@ -54,19 +54,17 @@ static void start(uint32_t errors) {
 }
 
 int main(void) {
-    /* Errors until they are written, and read anew each time. */
-    volatile int first = PQM4_ERR_REJECTED, second = PQM4_ERR_REJECTED;
-    first = verify();
-    /* A glitch while SHA-256 reads the slot can hide a change from one pass, but not from two. */
-    second = PASSES == 2 ? verify() : first;
+    /* An error until it is written, and read anew each time. */
+    volatile int status = PQM4_ERR_REJECTED;
+    status = verify();
 #ifdef BOARD_MHZ
     board_print("bootloader: ");
     board_print_number(REGISTER(0xE0001004) / (1000 * BOARD_MHZ)); /* DWT_CYCCNT */
     board_print(" ms\n");
 #endif
-    if (first == PQM4_OK && second == PQM4_OK) {
+    if (status == PQM4_OK) {
         board_print("bootloader: the signature is good\n");
-        start((uint32_t)(first | second));
+        start((uint32_t)status);
     }
     board_print("bootloader: the update is refused\n");
     return 1;

@@ -16,14 +16,13 @@ from builder import (
     scope,
     slot,
     step,
-    table,
     take,
 )
 from lms_contracts import CHAINS, COMPRESS, START
 from sha256_chain import SHARED_ROUNDS, VALUE_WORD, Pairs, resume_rounds, share_rounds, take_rounds
-from sha256_code import INITIAL, ROUNDS, Rounds, add_to_state, add_words
+from sha256_code import ROUNDS, Rounds, add_to_state, add_words
 
-INITIAL_TABLE = "pqm4_lms_sha256_initial"
+INITIAL_TABLE = "pqm4_sha256_initial"
 PREFIX_BYTES = 23
 
 
@@ -140,8 +139,6 @@ def describe() -> None:
     compress()
     for n in CHAINS:
         chain(n)
-    formula = "The first 32 bits of the fractions of the square roots of the first eight primes."
-    table(INITIAL_TABLE, formula, INITIAL, exported=True)
 
 
 if __name__ == "__main__":

@@ -50,24 +50,18 @@ static uint8_t *write_signature(uint8_t *out, const uint8_t *key, size_t n) {
     return out + len;
 }
 
-int pqm4_lms_self_test(const pqm4_lms_set *set, void *workspace, size_t workspace_len) {
-    const size_t used = set ? PQM4_LMS_SELF_TEST_WORKSPACE_BYTES : 0;
-    const int status = pqm4_admit_self_test(workspace, workspace_len, used);
-    if (status != PQM4_OK) {
-        return status;
-    }
-    uint8_t *key = workspace, *signature = write_key(key + set->head, set, set->head != 0);
+static uint8_t *write_case(uint8_t *key, size_t *key_len, const pqm4_lms_set *set) {
+    uint8_t *signature = write_key(key + set->head, set, set->head != 0);
     uint8_t *end = write_signature(signature + set->head, key + set->head, set->n);
     if (set->head) {
         pqm4_store32_big(key, 2);
         pqm4_store32_big(signature, 1);
         end = write_signature(write_key(end, set, 0), key + set->head, set->n);
     }
-    int failed = 0;
-    for (size_t cut = 0; cut < 2; cut++) {
-        failed |= pqm4_lms_verify(set, signature, (size_t)(end - signature), pqm4_test_input,
-                                  PQM4_TEST_INPUT_BYTES - cut, key,
-                                  (size_t)(signature - key)) != (cut ? PQM4_ERR_REJECTED : PQM4_OK);
-    }
-    return pqm4_end_self_test(failed, workspace, used);
+    *key_len = (size_t)(signature - key);
+    return end;
 }
+
+#define FAMILY(name) pqm4_lms_##name
+#define WORKSPACE_BYTES PQM4_LMS_SELF_TEST_WORKSPACE_BYTES
+#include "common/symmetric/winternitz/self_test.h"

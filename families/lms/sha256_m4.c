@@ -32,10 +32,8 @@ static PQM4_INLINE void copy_words(void *out, const void *in, size_t len) {
     }
 }
 
-extern const uint32_t pqm4_lms_sha256_initial[8];
-
 static PQM4_INLINE void restart(hasher *h) {
-    memcpy(h->state, pqm4_lms_sha256_initial, sizeof h->state);
+    memcpy(h->state, pqm4_sha256_initial, sizeof h->state);
 }
 
 static PQM4_NOINLINE void clear(hasher *h) {

@@ -3,8 +3,6 @@
 
 enum { MOST_LEVELS = 8, HEIGHTS = 5, WIDTHS = 4, BLANK_BYTES = 16 };
 
-typedef char stream_fits[sizeof(wots_stream) == sizeof(pqm4_lms_stream) ? 1 : -1];
-
 /* Reads a key's types. Returns whether they are the set's. */
 static PQM4_INLINE int read_key(lms_tree *tree, const pqm4_lms_set *set, const uint8_t *key) {
     const uint32_t height = pqm4_load32_big(key) - HEIGHTS * (set->row + 1u);
@@ -33,8 +31,8 @@ static PQM4_INLINE uint32_t lower_levels(const pqm4_lms_set *set, const uint8_t 
  * Finds the tree that has `below` trees under it. With 0, that checks all of the key and the
  * signature. Returns how many trees are above it, or an error.
  */
-static PQM4_NOINLINE int locate(lms_tree *tree, const wots_stream *stream,
-                                const pqm4_buffer given[2], uint32_t below) {
+static WOTS_FLAT int locate(lms_tree *tree, const wots_stream *stream, const pqm4_buffer given[2],
+                            uint32_t below) {
     const pqm4_lms_set *set = lms_set_of(stream);
     const uint8_t *at = given[0].data, *key = given[1].data;
     size_t left = given[0].len;
@@ -101,7 +99,7 @@ static PQM4_INLINE pqm4_verdict climb(wots_stream *stream, const pqm4_buffer giv
     const pqm4_lms_set *set = lms_set_of(stream);
     uint32_t objection = 0;
     lms_tree tree;
-    tree.key = NULL;
+    pqm4_zero(&tree, sizeof tree); /* The stack has held the message. */
     for (uint32_t below = 0;; below++) {
         const uint8_t *signed_key = tree.key;
         const int above = locate(&tree, stream, given, below);
@@ -129,34 +127,8 @@ static WOTS_SMALL_FRAME pqm4_verdict judge(wots_stream *stream, const pqm4_buffe
                          wots_is_started(stream) ? climb(stream, given) : PQM4_ERR_ARGUMENT);
 }
 
-int pqm4_lms_verify_init(pqm4_lms_stream *stream, const pqm4_lms_set *set, const uint8_t *signature,
-                         size_t signature_len, const uint8_t *public_key, size_t public_key_len) {
-    const pqm4_buffer given[] = {{signature, signature_len}, {public_key, public_key_len}};
-    return begin(pqm4_retype(stream), set, given);
-}
-
-int pqm4_lms_absorb(pqm4_lms_stream *stream, const uint8_t *part, size_t part_len) {
-    return pqm4_wots_absorb(pqm4_retype(stream), part, part_len);
-}
-
-int pqm4_lms_verify_final(pqm4_lms_stream *stream, const uint8_t *signature, size_t signature_len,
-                          const uint8_t *public_key, size_t public_key_len) {
-    const pqm4_buffer given[] = {{signature, signature_len}, {public_key, public_key_len}};
-    return pqm4_conclude(judge(pqm4_retype(stream), given));
-}
-
-int pqm4_lms_verify(const pqm4_lms_set *set, const uint8_t *signature, size_t signature_len,
-                    const uint8_t *message, size_t message_len, const uint8_t *public_key,
-                    size_t public_key_len) {
-    const pqm4_buffer given[] = {{signature, signature_len}, {public_key, public_key_len}};
-    wots_stream stream;
-    pqm4_verdict verdict = begin(&stream, set, given);
-    if (verdict == PQM4_OK) {
-        wots_absorb(&stream, message, &message_len); /* An error ends the stream. */
-        verdict = judge(&stream, given);
-    }
-    return pqm4_conclude(verdict);
-}
+#define FAMILY(name) pqm4_lms_##name
+#include "common/symmetric/winternitz/calls.h"
 
 int pqm4_lms_check_public_key(const pqm4_lms_set *set, const uint8_t *public_key,
                               size_t public_key_len) {

@@ -9,7 +9,7 @@
 
 #include "common/base/message_frame.h"
 #include "common/symmetric/keccak/sponge.h"
-#include "common/symmetric/sha2/digest.h"
+#include "common/symmetric/sha2/checked.h"
 
 enum { SLH_MOST_N = 32, SLH_ADDRESS_BYTES = 32 };
 
@@ -92,10 +92,22 @@ typedef struct {
     size_t (*message_add_checked)(slh_hasher *hasher, const uint8_t *part, size_t len);
 } slh_hashes;
 
+/* SHA-256 or SHA-512. */
+typedef struct {
+    pqm4_sha2_variant variant; /* whose compression may need a state of nine words */
+    pqm4_absorb_checked_fn *absorb_checked;
+    pqm4_finish_checked_fn *finish_checked;
+    /* For all else when size comes first, so that a verifier links one SHA-256. Otherwise null. */
+    pqm4_absorb_checked_fn *absorb_small;
+    pqm4_finish_checked_fn *finish_small;
+} slh_sha2;
+
+extern const slh_sha2 pqm4_slh_sha256, pqm4_slh_sha512;
+
 struct pqm4_slhdsa_set {
     const slh_hashes *hashes;
     slh_chain_fn *chain;
-    const pqm4_sha2_variant *sha2; /* behind all but F and PRF; null for SHAKE */
+    const slh_sha2 *sha2; /* behind all but F and PRF; null for SHAKE */
     uint8_t n, layers, layer_height, fors_trees, fors_height; /* n, d, h', k, a */
     uint16_t signature_bytes;
 };

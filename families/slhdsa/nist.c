@@ -1,3 +1,5 @@
+#define PQM4_NIST_DUE(message_len, pk) ((message_len) + PQM4_REREAD_ADDRESS(pk))
+
 #include "families/slhdsa/nist.h"
 
 #include "api.h"

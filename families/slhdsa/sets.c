@@ -5,7 +5,7 @@
 #define DEFINE_SETS(name, NAME, sha2_bits, n, d, layer_height, k, a)                               \
     const pqm4_slhdsa_set pqm4_slhdsa_sha2_##name = {&pqm4_slh_sha2,                               \
                                                      pqm4_slh_sha2_chain##n,                       \
-                                                     &pqm4_sha##sha2_bits##_variant,               \
+                                                     &pqm4_slh_sha##sha2_bits,                     \
                                                      n,                                            \
                                                      d,                                            \
                                                      layer_height,                                 \

@@ -9,9 +9,25 @@ static void write_node(uint8_t *out, const slh_node *in, size_t n) {
     memcpy(out, in->bytes, n);
 }
 
-static void absorb_seed(uint32_t *state, const pqm4_sha2_variant *variant, const uint8_t *block) {
-    memcpy(state, variant->initial, variant->block_bytes / 2);
-    variant->compress(state, block, 1);
+static PQM4_INLINE void absorb(pqm4_sha2_context *context, const uint8_t *in, size_t len) {
+    if (PQM4_SMALL) {
+        ((const slh_sha2 *)context->variant)->absorb_small(context, in, len);
+    } else {
+        pqm4_digest_absorb(context, in, len);
+    }
+}
+
+static PQM4_INLINE void finish(uint8_t *out, size_t len, pqm4_sha2_context *context) {
+    if (PQM4_SMALL) {
+        ((const slh_sha2 *)context->variant)->finish_small(context, out, len);
+    } else {
+        pqm4_digest_finish(out, len, context);
+    }
+}
+
+static void absorb_seed(slh_hasher *hasher, const pqm4_sha2_variant *variant) {
+    memcpy(hasher->u.sha2.seed, variant->initial, variant->block_bytes / 2);
+    variant->compress(hasher->u.sha2.seed, hasher->u.sha2.block, 1);
 }
 
 /* H's input always has the same length, so its block is padded once and for all. */
@@ -20,33 +36,46 @@ static void set_seed(slh_hasher *hasher, const uint8_t *public_seed) {
     uint8_t *block = hasher->u.sha2.block;
     pqm4_zero(block, sizeof hasher->u.sha2.block);
     memcpy(block, public_seed, set->n);
-    absorb_seed(hasher->tweak.seed.sha256, &pqm4_sha256_variant, block);
-    absorb_seed(hasher->u.sha2.seed, set->sha2, block);
+    absorb_seed(hasher, &pqm4_slh_sha256.variant);
+    memcpy(hasher->tweak.seed.sha256, hasher->u.sha2.seed, sizeof hasher->tweak.seed.sha256);
+    if (PQM4_SMALL || set->sha2 != &pqm4_slh_sha256) {
+        absorb_seed(hasher, &set->sha2->variant);
+    }
     if (!PQM4_SMALL) {
-        slh_pad_block(block, set->sha2->block_bytes, SLH_SHORT_ADDRESS_BYTES + 2u * set->n);
+        slh_pad_block(block, set->sha2->variant.block_bytes, SLH_SHORT_ADDRESS_BYTES + 2u * set->n);
     }
 }
 
-void pqm4_slh_sha2_open(pqm4_sha2_context *context, const pqm4_sha2_variant *variant,
-                        const uint32_t *seeded, const slh_address *at) {
-    uint8_t address[SLH_SHORT_ADDRESS_BYTES];
-    slh_short_address(address, at);
-    pqm4_digest_resume(context, variant, seeded);
-    pqm4_digest_absorb(context, address, sizeof address);
+/* Starts a hash from the state that the seed has left, and absorbs the address. */
+static PQM4_NOINLINE void open_at(pqm4_sha2_context *context, const slh_sha2 *sha2,
+                                  const uint32_t *seeded, const slh_address *at) {
+    pqm4_digest_resume(context, &sha2->variant, seeded);
+    slh_short_address(context->block, at);
+    context->length += SLH_SHORT_ADDRESS_BYTES;
 }
 
 /* The nodes' place is wiped first. With a skipped copy, a forger's last value would stand for one.
  */
+void pqm4_slh_sha2_nodes(slh_node *out, const slh_node *left, const slh_node *right, size_t n,
+                         const slh_sha2 *sha2, const uint32_t *seeded, const slh_address *at) {
+    pqm4_sha2_context context;
+    pqm4_wipe(context.block + SLH_SHORT_ADDRESS_BYTES, 2 * n);
+    open_at(&context, sha2, seeded, at);
+    memcpy(context.block + SLH_SHORT_ADDRESS_BYTES, left->bytes, n);
+    context.length += n;
+    if (right) {
+        absorb(&context, right->bytes, n);
+    }
+    finish(out->bytes, n, &context);
+}
+
+/* Wipes likewise. */
 static void pair(slh_node *out, const slh_node *left, const slh_node *right, slh_hasher *hasher) {
     pqm4_progress();
     size_t n = hasher->set->n;
     if (PQM4_SMALL) {
-        pqm4_sha2_context context;
-        pqm4_wipe(context.block + SLH_SHORT_ADDRESS_BYTES, 2 * n);
-        pqm4_slh_sha2_open(&context, hasher->set->sha2, hasher->u.sha2.seed, &hasher->tweak.at);
-        pqm4_digest_absorb(&context, left->bytes, n);
-        pqm4_digest_absorb(&context, right->bytes, n);
-        pqm4_digest_finish(out->bytes, n, &context);
+        pqm4_slh_sha2_nodes(out, left, right, n, hasher->set->sha2, hasher->u.sha2.seed,
+                            &hasher->tweak.at);
         return;
     }
     uint8_t *block = hasher->u.sha2.block, *nodes = block + SLH_SHORT_ADDRESS_BYTES;
@@ -58,41 +87,48 @@ static void pair(slh_node *out, const slh_node *left, const slh_node *right, slh
         memcpy(nodes + n + i, right->bytes + i, 8);
     }
     memcpy(state, hasher->u.sha2.seed, sizeof state);
-    hasher->set->sha2->compress(state, block, 1);
+    hasher->set->sha2->variant.compress(state, block, 1);
     slh_take_digest(out->bytes, state, n);
 }
 
 static void list_open(slh_hasher *hasher) {
-    pqm4_slh_sha2_open(&hasher->u.sha2.list, hasher->set->sha2, hasher->u.sha2.seed,
-                       &hasher->tweak.at);
+    open_at(&hasher->u.sha2.list, hasher->set->sha2, hasher->u.sha2.seed, &hasher->tweak.at);
 }
 
 static void list_add(slh_hasher *hasher, const slh_node *node) {
-    pqm4_digest_absorb(&hasher->u.sha2.list, node->bytes, hasher->set->n);
+    absorb(&hasher->u.sha2.list, node->bytes, hasher->set->n);
 }
 
 static void list_close(slh_node *out, slh_hasher *hasher) {
-    pqm4_digest_finish(out->bytes, hasher->set->n, &hasher->u.sha2.list);
+    finish(out->bytes, hasher->set->n, &hasher->u.sha2.list);
 }
 
 static void message_open(slh_hasher *hasher) {
-    pqm4_digest_init(&hasher->u.sha2.list, hasher->set->sha2);
+    pqm4_digest_init(&hasher->u.sha2.list, &hasher->set->sha2->variant);
 }
 
 static void message_add(slh_hasher *hasher, const uint8_t *part, size_t len) {
-    pqm4_digest_absorb(&hasher->u.sha2.list, part, len);
+    absorb(&hasher->u.sha2.list, part, len);
 }
 
 static size_t message_add_checked(slh_hasher *hasher, const uint8_t *part, size_t len) {
-    return pqm4_digest_absorb_checked(&hasher->u.sha2.list, part, len);
+    pqm4_sha2_context *list = &hasher->u.sha2.list;
+    const size_t before = (size_t)list->length;
+    const size_t counted = hasher->set->sha2->absorb_checked(list, part, len);
+    return counted == (size_t)list->length - before ? counted : 0;
 }
 
-/* MGF1 of R || PK.seed || the hash so far. Only 128f wants more than one block of it. */
+/*
+ * MGF1 of R || PK.seed || the hash so far. Only 128f wants more than one block of it. The stack and
+ * the context have held the message, of which no part may pass for that hash.
+ */
 static void message_close(uint8_t *digest, size_t len, const uint8_t *randomizer,
                           const uint8_t *public_seed, slh_hasher *hasher) {
-    size_t n = hasher->set->n, size = hasher->set->sha2->digest_bytes;
+    size_t n = hasher->set->n, size = hasher->set->sha2->variant.digest_bytes;
     uint8_t tail[PQM4_SHA512_BYTES + 4];
-    pqm4_digest_finish(tail, size, &hasher->u.sha2.list);
+    pqm4_wipe(tail, sizeof tail);
+    hasher->set->sha2->finish_checked(&hasher->u.sha2.list, tail, size);
+    pqm4_wipe(hasher->u.sha2.list.block, sizeof hasher->u.sha2.list.block);
     for (uint32_t counter = 0; len > 0; counter++) {
         size_t step = len < size ? len : size;
         pqm4_store32_big(tail + size, counter);
@@ -100,7 +136,7 @@ static void message_close(uint8_t *digest, size_t len, const uint8_t *randomizer
         message_add(hasher, randomizer, n);
         message_add(hasher, public_seed, n);
         message_add(hasher, tail, size + 4);
-        pqm4_digest_finish(digest, step, &hasher->u.sha2.list);
+        finish(digest, step, &hasher->u.sha2.list);
         digest += step;
         len -= step;
     }

@@ -19,9 +19,9 @@ static inline void slh_short_address(uint8_t out[SLH_SHORT_ADDRESS_BYTES],
     pqm4_store32_big(out + 18, at.minor);
 }
 
-/* Starts a hash from the state that the seed has left, and absorbs the address. */
-void pqm4_slh_sha2_open(pqm4_sha2_context *context, const pqm4_sha2_variant *variant,
-                        const uint32_t *seeded, const slh_address *at);
+/* For a build in which size comes first: F of one node, or with `right` H of two. */
+void pqm4_slh_sha2_nodes(slh_node *out, const slh_node *left, const slh_node *right, size_t n,
+                         const slh_sha2 *sha2, const uint32_t *seeded, const slh_address *at);
 
 /* Pads a message's second block, which holds `used` bytes and has room for the length. */
 static inline void slh_pad_block(uint8_t *block, size_t block_bytes, size_t used) {

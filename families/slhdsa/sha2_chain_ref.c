@@ -5,10 +5,7 @@ static void chain(slh_node *out, const slh_node *in, const slh_tweak *tweak, uin
                   size_t n) {
     if (PQM4_SMALL) {
         for (slh_address at = tweak->at; count > 0; count--, at.minor++, in = out) {
-            pqm4_sha2_context context;
-            pqm4_slh_sha2_open(&context, &pqm4_sha256_variant, tweak->seed.sha256, &at);
-            pqm4_digest_absorb(&context, in->bytes, n);
-            pqm4_digest_finish(out->bytes, n, &context);
+            pqm4_slh_sha2_nodes(out, in, NULL, n, &pqm4_slh_sha256, tweak->seed.sha256, &at);
         }
         return;
     }

@@ -94,7 +94,11 @@ static void message_close(uint8_t *digest, size_t len, const uint8_t *randomizer
                           const uint8_t *public_seed, slh_hasher *hasher) {
     (void)randomizer;
     (void)public_seed;
-    pqm4_sponge_finish(digest, len, &hasher->u.shake.list);
+    /* A doubt about the padding goes where no message can make up for it. */
+    pqm4_sponge *list = &hasher->u.shake.list;
+    const uint32_t doubt = pqm4_sponge_pad_checked(list);
+    list->state[PQM4_KECCAK_LANES - 1] ^= doubt;
+    pqm4_sponge_finish(digest, len, list);
 }
 
 void pqm4_slh_shake_message_squeeze(uint8_t *out, size_t len, slh_hasher *hasher) {

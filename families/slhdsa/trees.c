@@ -109,7 +109,7 @@ static PQM4_NOINLINE void randomize(uint8_t *value, const uint8_t *key, const pq
         return;
     }
     pqm4_hmac_context hmac;
-    pqm4_keyed_init(&hmac, set->sha2, key, set->n);
+    pqm4_keyed_init(&hmac, &set->sha2->variant, key, set->n);
     pqm4_digest_absorb(&hmac.inner, value, set->n);
     for (size_t i = 0; i < PQM4_FRAME_PARTS; i++) {
         pqm4_digest_absorb(&hmac.inner, message->parts[i].data, message->parts[i].len);

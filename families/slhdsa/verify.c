@@ -195,10 +195,19 @@ static PQM4_NOINLINE int admit(pqm4_slhdsa_stream *stream, const uint8_t *head,
                                    public_key,
                                    message->parts[PQM4_FRAME_CONTEXT],
                                    message->parts[PQM4_FRAME_BODY]};
-    return pqm4_admit(PQM4_OK, "wiiee", buffers);
+    if (!PQM4_SMALL) {
+        return pqm4_admit(PQM4_OK, "wiiee", buffers);
+    }
+    /* No pointer is null by now, and the rest of pqm4_admit is 150 bytes. */
+    for (size_t i = 1; i < sizeof buffers / sizeof *buffers; i++) {
+        if (pqm4_overlap(stream, sizeof *stream, buffers[i].data, buffers[i].len)) {
+            return PQM4_ERR_ARGUMENT;
+        }
+    }
+    return PQM4_OK;
 }
 
-/* verifier.h explains message and due. */
+/* message is null if it could not be framed. due is its length, from another source. */
 static int begin(pqm4_slhdsa_stream *stream, const pqm4_slhdsa_set *set, const uint8_t *head,
                  size_t head_len, const pqm4_frame *message, size_t due, const uint8_t *public_key,
                  size_t public_key_len) {
@@ -227,6 +236,26 @@ static int begin(pqm4_slhdsa_stream *stream, const pqm4_slhdsa_set *set, const u
     return due ? end(stream, PQM4_ERR_REJECTED) : PQM4_OK;
 }
 
+/*
+ * After begin. A skip can leave the signature or the message in the place of the key, so the copy
+ * is compared with the key at an address that has been read anew. It can also start the message
+ * where R or the key belong, so the hash must stand behind those and all that was due.
+ */
+static PQM4_NOINLINE int confirm(pqm4_slhdsa_stream *stream, int status, size_t key_address,
+                                 size_t due) {
+    const verifier *v = pqm4_retype(stream);
+    if (status != PQM4_OK) {
+        return status;
+    }
+    const size_t n = v->hasher.set->n, hashed = 3 * n + due;
+    const size_t slip = v->hasher.set->sha2
+                            ? (size_t)v->hasher.u.sha2.list.length ^ hashed
+                            : v->hasher.u.shake.list.offset ^ hashed % PQM4_SHAKE256_RATE;
+    return !slip && pqm4_vote_equal(v->public_key, (const uint8_t *)key_address, 2 * n) == PQM4_VOTE
+               ? PQM4_OK
+               : end(stream, PQM4_ERR_REJECTED);
+}
+
 static inline size_t prehashed_due(size_t context_len, size_t digest_len) {
     return slh_due(context_len, digest_len) + sizeof((pqm4_frame *)0)->identifier;
 }
@@ -236,8 +265,10 @@ int pqm4_slhdsa_verify_init(pqm4_slhdsa_stream *stream, const pqm4_slhdsa_set *s
                             size_t context_len, const uint8_t *public_key, size_t public_key_len) {
     pqm4_frame frame;
     int refused = pqm4_frame_pure(&frame, NULL, 0, context, context_len);
-    return begin(stream, set, head, head_len, refused ? NULL : &frame,
-                 slh_due(PQM4_REREAD(size_t, context_len), 0), public_key, public_key_len);
+    const size_t due = slh_due(PQM4_REREAD(size_t, context_len), 0);
+    const int status = begin(stream, set, head, head_len, refused ? NULL : &frame, due, public_key,
+                             public_key_len);
+    return confirm(stream, status, PQM4_REREAD_ADDRESS(public_key), due);
 }
 
 int pqm4_slhdsa_verify_init_prehashed(pqm4_slhdsa_stream *stream, const pqm4_slhdsa_set *set,
@@ -251,6 +282,7 @@ int pqm4_slhdsa_verify_init_prehashed(pqm4_slhdsa_stream *stream, const pqm4_slh
         prehashed_due(PQM4_REREAD(size_t, context_len), PQM4_REREAD(size_t, digest_len));
     int status = begin(stream, set, head, head_len, refused ? NULL : &frame, due, public_key,
                        public_key_len);
+    status = confirm(stream, status, PQM4_REREAD_ADDRESS(public_key), due);
     return status == PQM4_OK ? close_message(pqm4_retype(stream)) : status;
 }
 
@@ -279,6 +311,15 @@ int pqm4_slhdsa_verify_final(pqm4_slhdsa_stream *stream) {
     return pqm4_conclude(end(stream, v ? judge_root(v) : PQM4_ERR_ARGUMENT));
 }
 
+static PQM4_INLINE pqm4_verdict take_all(pqm4_slhdsa_stream *stream, const pqm4_slhdsa_set *set,
+                                         const uint8_t *signature) {
+    verifier *v = pqm4_retype(stream);
+    for (enter_fors(v); v->phase != AT_ROOT;) {
+        take(v, signature += set->n);
+    }
+    return end(stream, judge_root(v));
+}
+
 /* A signature of the wrong length is passed on as having no head, so that nothing is hashed. */
 PQM4_NOINLINE pqm4_verdict pqm4_slh_judge(const pqm4_slhdsa_set *set, const uint8_t *signature,
                                           size_t signature_len, const pqm4_frame *message,
@@ -287,16 +328,10 @@ PQM4_NOINLINE pqm4_verdict pqm4_slh_judge(const pqm4_slhdsa_set *set, const uint
     pqm4_slhdsa_stream stream;
     size_t head_len =
         signature_len == pqm4_slhdsa_signature_bytes(set) ? PQM4_SLHDSA_HEAD_BYTES : 0;
-    const int status =
-        begin(&stream, set, signature, head_len, message, due, public_key, public_key_len);
-    if (status != PQM4_OK) {
-        return status;
-    }
-    verifier *v = pqm4_retype(&stream);
-    for (enter_fors(v); v->phase != AT_ROOT;) {
-        take(v, signature += set->n);
-    }
-    return end(&stream, judge_root(v));
+    due -= (uintptr_t)public_key;
+    int status = begin(&stream, set, signature, head_len, message, due, public_key, public_key_len);
+    status = confirm(&stream, status, PQM4_REREAD_ADDRESS(public_key), due);
+    return status == PQM4_OK ? take_all(&stream, set, signature) : status;
 }
 
 int pqm4_slhdsa_verify(const pqm4_slhdsa_set *set, const uint8_t *signature, size_t signature_len,
@@ -305,8 +340,9 @@ int pqm4_slhdsa_verify(const pqm4_slhdsa_set *set, const uint8_t *signature, siz
     pqm4_frame frame;
     int refused = pqm4_frame_pure(&frame, message, message_len, context, context_len);
     const size_t due = slh_due(PQM4_REREAD(size_t, context_len), PQM4_REREAD(size_t, message_len));
-    return pqm4_conclude(pqm4_slh_judge(set, signature, signature_len, refused ? NULL : &frame, due,
-                                        public_key, public_key_len));
+    return pqm4_conclude(pqm4_slh_judge(set, signature, signature_len, refused ? NULL : &frame,
+                                        due + PQM4_REREAD_ADDRESS(public_key), public_key,
+                                        public_key_len));
 }
 
 int pqm4_slhdsa_verify_prehashed(const pqm4_slhdsa_set *set, const uint8_t *signature,
@@ -317,8 +353,9 @@ int pqm4_slhdsa_verify_prehashed(const pqm4_slhdsa_set *set, const uint8_t *sign
     int refused = pqm4_frame_prehashed(&frame, algorithm, digest, digest_len, context, context_len);
     const size_t due =
         prehashed_due(PQM4_REREAD(size_t, context_len), PQM4_REREAD(size_t, digest_len));
-    return pqm4_conclude(pqm4_slh_judge(set, signature, signature_len, refused ? NULL : &frame, due,
-                                        public_key, public_key_len));
+    return pqm4_conclude(pqm4_slh_judge(set, signature, signature_len, refused ? NULL : &frame,
+                                        due + PQM4_REREAD_ADDRESS(public_key), public_key,
+                                        public_key_len));
 }
 
 int pqm4_slhdsa_verify_internal(const pqm4_slhdsa_set *set, const uint8_t *signature,
@@ -327,6 +364,31 @@ int pqm4_slhdsa_verify_internal(const pqm4_slhdsa_set *set, const uint8_t *signa
     pqm4_frame frame;
     int refused = pqm4_slh_frame_bare(&frame, message, message_len);
     const size_t due = PQM4_REREAD(size_t, message_len);
-    return pqm4_conclude(pqm4_slh_judge(set, signature, signature_len, refused ? NULL : &frame, due,
-                                        public_key, public_key_len));
+    return pqm4_conclude(pqm4_slh_judge(set, signature, signature_len, refused ? NULL : &frame,
+                                        due + PQM4_REREAD_ADDRESS(public_key), public_key,
+                                        public_key_len));
+}
+
+PQM4_NOINLINE pqm4_verdict pqm4_slh_judge_unconfirmed(
+    const pqm4_slhdsa_set *set, const uint8_t *signature, size_t signature_len,
+    const pqm4_frame *message, size_t due, const uint8_t *public_key, size_t public_key_len) {
+    pqm4_slhdsa_stream stream;
+    size_t head_len =
+        signature_len == pqm4_slhdsa_signature_bytes(set) ? PQM4_SLHDSA_HEAD_BYTES : 0;
+    const int status =
+        begin(&stream, set, signature, head_len, message, due, public_key, public_key_len);
+    if (status != PQM4_OK) {
+        return status;
+    }
+    return take_all(&stream, set, signature);
+}
+
+int pqm4_slh_verify_unconfirmed(const pqm4_slhdsa_set *set, const uint8_t *signature,
+                                size_t signature_len, const uint8_t *message, size_t message_len,
+                                const uint8_t *public_key, size_t public_key_len) {
+    pqm4_frame frame;
+    int refused = pqm4_slh_frame_bare(&frame, message, message_len);
+    const size_t due = PQM4_REREAD(size_t, message_len);
+    return pqm4_conclude(pqm4_slh_judge_unconfirmed(
+        set, signature, signature_len, refused ? NULL : &frame, due, public_key, public_key_len));
 }

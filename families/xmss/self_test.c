@@ -78,26 +78,18 @@ static PQM4_NOINLINE uint8_t *write_layers(uint8_t *out, const pqm4_xmss_set *se
     return out;
 }
 
-int pqm4_xmss_self_test(const pqm4_xmss_set *set, void *workspace, size_t workspace_len) {
-    const size_t used = set ? PQM4_XMSS_SELF_TEST_WORKSPACE_BYTES : 0;
-    const int status = pqm4_admit_self_test(workspace, workspace_len, used);
-    if (status != PQM4_OK) {
-        return status;
-    }
-    const size_t n = set->n, key_len = XMSS_KEY_ROOT + 2 * n,
-                 index_bytes = set->is_multi_tree ? 3 : 4;
-    uint8_t *key = workspace, *signature = key + key_len;
+static uint8_t *write_case(uint8_t *key, size_t *key_len, const pqm4_xmss_set *set) {
+    const size_t n = set->n, index_bytes = set->is_multi_tree ? 3 : 4;
+    *key_len = XMSS_KEY_ROOT + 2 * n;
+    uint8_t *signature = key + *key_len;
     pqm4_store32_big(signature + index_bytes - 4, LEAF);
     pqm4_store32_big(key, xmss_first_type(set));
     memcpy(key + XMSS_KEY_ROOT, answers[set->row][2 * set->is_multi_tree + 1], n);
     memcpy(key + XMSS_KEY_ROOT + n, pqm4_test_input, n);
     memcpy(signature + index_bytes, pqm4_test_input, n);
-    const uint8_t *end = write_layers(signature + index_bytes + n, set);
-    int failed = 0;
-    for (size_t cut = 0; cut < 2; cut++) {
-        failed |= pqm4_xmss_verify(set, signature, (size_t)(end - signature), pqm4_test_input,
-                                   PQM4_TEST_INPUT_BYTES - cut, key,
-                                   key_len) != (cut ? PQM4_ERR_REJECTED : PQM4_OK);
-    }
-    return pqm4_end_self_test(failed, workspace, used);
+    return write_layers(signature + index_bytes + n, set);
 }
+
+#define FAMILY(name) pqm4_xmss_##name
+#define WORKSPACE_BYTES PQM4_XMSS_SELF_TEST_WORKSPACE_BYTES
+#include "common/symmetric/winternitz/self_test.h"

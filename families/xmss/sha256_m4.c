@@ -164,7 +164,7 @@ static PQM4_INLINE void run(xmss_work *work, xmss_node *nodes, uint32_t count, u
 
 static PQM4_INLINE void start(xmss_work *work, size_t n) {
     hasher *h = pqm4_retype(hasher_of(work));
-    copy(h->from + 8, pqm4_sha256_variant.initial, 8);
+    copy(h->from + 8, pqm4_sha256_initial, 8);
     for (size_t i = 0; i < n / 4; i++) {
         h->seed[i] = pqm4_load32_big(work->seed + 4 * i);
     }

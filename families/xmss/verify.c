@@ -4,8 +4,6 @@
 
 enum { BLANK_BYTES = 16, SINGLE_SHAPES = 3, MULTI_SHAPES = 8 };
 
-typedef char stream_fits[sizeof(wots_stream) == sizeof(pqm4_xmss_stream) ? 1 : -1];
-
 typedef struct {
     uint8_t layers, height; /* of each */
     uint8_t index_bytes;
@@ -155,6 +153,7 @@ static PQM4_INLINE pqm4_verdict climb(wots_stream *stream, const pqm4_buffer giv
     work.height = form->height;
     work.layers = form->layers;
 
+    wots_spoil(work.nodes + XMSS_SIGNED, sizeof *work.nodes); /* The stack has held the message. */
     uint32_t objection = wots_digest(stream, work.nodes[XMSS_SIGNED].bytes, set->n);
     set->keyed->start(&work);
     for (address[XMSS_LAYER] = 0; address[XMSS_LAYER] < work.layers; address[XMSS_LAYER]++) {
@@ -164,6 +163,7 @@ static PQM4_INLINE pqm4_verdict climb(wots_stream *stream, const pqm4_buffer giv
         address[XMSS_TREE_HIGH] >>= work.height;
         objection |= find_root(&work);
     }
+    objection |= (uint32_t)(work.seed - set->n - XMSS_KEY_ROOT != given[1].data);
     return pqm4_match(work.nodes[XMSS_SIGNED].bytes, work.seed - set->n, set->n) +
            pqm4_doubt(objection);
 }
@@ -173,35 +173,8 @@ static PQM4_NOINLINE pqm4_verdict judge(wots_stream *stream, const pqm4_buffer g
                          wots_is_started(stream) ? climb(stream, given) : PQM4_ERR_ARGUMENT);
 }
 
-int pqm4_xmss_verify_init(pqm4_xmss_stream *stream, const pqm4_xmss_set *set,
-                          const uint8_t *signature, size_t signature_len, const uint8_t *public_key,
-                          size_t public_key_len) {
-    const pqm4_buffer given[] = {{signature, signature_len}, {public_key, public_key_len}};
-    return begin(pqm4_retype(stream), set, given);
-}
-
-int pqm4_xmss_absorb(pqm4_xmss_stream *stream, const uint8_t *part, size_t part_len) {
-    return pqm4_wots_absorb(pqm4_retype(stream), part, part_len);
-}
-
-int pqm4_xmss_verify_final(pqm4_xmss_stream *stream, const uint8_t *signature, size_t signature_len,
-                           const uint8_t *public_key, size_t public_key_len) {
-    const pqm4_buffer given[] = {{signature, signature_len}, {public_key, public_key_len}};
-    return pqm4_conclude(judge(pqm4_retype(stream), given));
-}
-
-int pqm4_xmss_verify(const pqm4_xmss_set *set, const uint8_t *signature, size_t signature_len,
-                     const uint8_t *message, size_t message_len, const uint8_t *public_key,
-                     size_t public_key_len) {
-    const pqm4_buffer given[] = {{signature, signature_len}, {public_key, public_key_len}};
-    wots_stream stream;
-    pqm4_verdict verdict = begin(&stream, set, given);
-    if (verdict == PQM4_OK) {
-        wots_absorb(&stream, message, &message_len); /* An error ends the stream. */
-        verdict = judge(&stream, given);
-    }
-    return pqm4_conclude(verdict);
-}
+#define FAMILY(name) pqm4_xmss_##name
+#include "common/symmetric/winternitz/calls.h"
 
 int pqm4_xmss_check_public_key(const pqm4_xmss_set *set, const uint8_t *public_key,
                                size_t public_key_len) {

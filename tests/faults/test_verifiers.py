@@ -8,7 +8,8 @@ pytestmark = pytest.mark.long
 
 SAMPLES = [
     ("slh-dsa-sha2-128s/m4", "open", "root-everywhere children children-swapped checksum-unwalked"),
-    ("slh-dsa-sha2-128s/m4small", "verify stream", "children changed-byte empty-message"),
+    ("slh-dsa-sha2-128s/m4small", "verify stream", "children changed-byte empty-message own-key"),
+    ("slh-dsa-sha2-128s/m4", "verify", "own-key padded-message"),
     ("ml-dsa-44/ref", "open", "no-ct1 long-z-last empty-message"),
     ("falcon-512/ref", "open", "zero-s2 no-product-plantard changed-byte"),
     ("ml-dsa-44/m4", "stream prepared", "no-ct1 one-row commitment-unread inserted-block"),

@@ -24,6 +24,7 @@ static int planted(const char *name) {
 
 SPOIL(keccak_permute)
 SPOIL(sha256_compress)
+SPOIL(sha256_compress_checked)
 SPOIL(sha512_compress)
 SPOIL(mlkem_inverse_ntt)
 SPOIL(mldsa_ntt)

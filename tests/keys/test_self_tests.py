@@ -22,12 +22,8 @@ KEMS = ["MLKEM512", "MLKEM1024", "SNTRUP761", "HQC1", "X25519MLKEM768", "XWING"]
 HYBRIDS = ["X25519MLKEM768", "MLKEM768X25519_SHA256", "SNTRUP761X25519_SHA512", "XWING"]
 FAULTS = {
     "keccak_permute": ["MLKEM768", "MLDSA65", "HQC1", "FNDSA512", "SLHDSA_SHAKE_128F"],
-    "sha256_compress": [
-        "SLHDSA_SHA2_128F",
-        "LMS_SHA256",
-        "XMSSMT_SHA256_192",
-        "MLKEM768X25519_SHA256",
-    ],
+    "sha256_compress": ["SLHDSA_SHA2_128F", "MLKEM768X25519_SHA256"],
+    "sha256_compress_checked": ["SLHDSA_SHA2_128F", "LMS_SHA256", "XMSSMT_SHA256_192"],
     "sha512_compress": ["SNTRUP761"],
     "mlkem_inverse_ntt": ["MLKEM512"],
     "mldsa_ntt": ["MLDSA44"],

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from keys.test_files import save, spki, tlv
+from pqm4.faults.stateful import model
 from pqm4.keys import library, schemes
-from stateful import model
 
 OIDS = {"hss": "060b2a864886f70d0109100311", "xmss": "06082b06010505070622"}
 OIDS["xmssmt"] = "06082b06010505070623"

@@ -10,9 +10,9 @@ from library.tools import DEFAULT, attempt, run
 from manual import blocks
 from pqm4.faults import images
 from pqm4.faults.campaign import Effort
+from pqm4.faults.stateful.forgeries import flipped
 from pqm4.locations import CHECKOUT
 from pqm4.symbols import Symbols
-from stateful.forgeries import flipped
 
 PQM4 = CHECKOUT / "pqm4"
 CONTEXT = "firmware update 1"
@@ -175,14 +175,3 @@ def glitches(build, names):
 def test_no_skip_leads_to_the_jump(small, tmp_path, peer, scheme):
     build = built(small, tmp_path / "build", scheme(tmp_path, peer, cheap=True), APPLICATION_KB=2)
     assert glitches(build, ["unsigned", "last word", "code"]) == []
-
-
-@pytest.mark.long
-def test_one_pass_can_be_made_to_miss_a_change(small, tmp_path, peer):
-    signer = Lms(tmp_path, peer, cheap=True)
-    places = glitches(
-        built(small, tmp_path / "build", signer, APPLICATION_KB=2, PASSES=1), ["last word"]
-    )
-    assert places and all(
-        re.search("pqm4_move|pqm4_digest_|pqm4_sha256_compress", each) for each in places
-    )

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from pqm4.faults.stateful import model
 from pqm4.locations import CHECKOUT
-from stateful import model
 
 HERE = Path(__file__).parent
 # Each with the fewest claims that it must make.

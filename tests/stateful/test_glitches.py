@@ -1,84 +1,61 @@
-"""No skipped instruction makes LMS or XMSS accept a forgery.
-
-CI gives a few forgeries to two builds. With --every-build, all of them meet every hash and back
-end, at once and in parts, which takes about an hour.
-"""
+"""A sample of what `pqm4 faults lms xmss` does, and faults that it must find."""
 
 import shutil
 
 import pytest
 
+from pqm4 import cli
 from pqm4.build import Build
-from pqm4.faults import images
+from pqm4.faults import stateful
 from pqm4.faults.campaign import Effort
 from pqm4.locations import CHECKOUT, Locations
+from pqm4.vectors import servers
 from sandbox import Sandbox, edit
-from stateful import forgeries
 
-pytestmark = pytest.mark.long
-
-SAMPLES = {
-    ("lms", "m4", 1, "at_once"): [
-        "empty",
-        "last chain at its end",
-        "checksum without its first term",
-        "lower key is not signed",
-    ],
-    ("lms", "m4small", 1, "in_parts"): [
-        "other message",
-        "first chain a step on",
-        "root's child in the path",
-        "lower tree has not signed",
-    ],
-    ("xmss", "m4", 1, "at_once"): ["leaf as last value"],
-}
-EVERY = [
-    (family, backend, row, entry)
-    for family in ("lms", "xmss")
-    for backend in ("m4", "m4small")
-    for row, entry in enumerate(["at_once", "at_once", "in_parts", "at_once"])
-] + [("lms", "m4small", 1, "in_parts")]
-
-
-def accepted(board, directory, family, backend, row, entry, names, build=None):
-    """The places, but for those where the test's own program loses a part of the message."""
-    good, forged = getattr(forgeries, family)(row)
-    files = [directory / name for name in names or forged]
-    for path in files:
-        path.write_bytes(bytes(forged[path.name]))
-    (directory / "good").write_bytes(bytes(good))
-    elf = (build or board.build).program(f"families/{family}/tests/forged.c", backend).elf
-    effort = Effort(random=0, quick=bool(names) and family == "xmss", thorough=False, seconds=3600)
-    arguments = ("the_case", entry, None, directory / "good", files, effort)
-    found = images.check(board.build, elf, None, *arguments)
-    assert all(run["addresses"] > 500 for run in found.runs if run["input"] != "trailing byte")
-    found.acceptances = [
-        one
-        for one in found.acceptances
-        if one.forgery not in forgeries.SHORTER or not str(one.places[0]).startswith(entry)
-    ]
-    return [*found.places()]
-
-
-@pytest.mark.parametrize("way", EVERY, ids=lambda way: "-".join(map(str, way)))
-def test_no_skip_is_accepted(open_platform, tmp_path, request, way):
-    every = request.config.getoption("--every-build")
-    if not every and way not in SAMPLES:
-        pytest.skip("slow; give --every-build")
-    board = open_platform("virtual", FP_REGISTERS=0)
-    assert accepted(board, tmp_path, *way, None if every else SAMPLES[way]) == []
-
-
-def test_without_the_count_of_steps_a_checksum_can_be_cut(open_platform, tmp_path):
-    box = Sandbox(tmp_path / "box")
-    for name in ("families/lms", "tests/stateful"):
-        shutil.copytree(CHECKOUT / name, box.root / name)
-    edit(
-        box.root / "common/symmetric/winternitz/digits.h",
+MISREAD = "changed-byte changed-block inserted-block padded-message empty-message"
+SAMPLES = [
+    ("lms/m4", "verify", f"{MISREAD} last-chain-ended checksum-lacks-first lower-key-unsigned"),
+    ("lms/m4small", "stream", f"{MISREAD} first-chain-on child-in-path lower-other-message"),
+    ("xmss/m4", "verify", "changed-byte inserted-block leaf-as-value"),
+]
+DEFENCES = {
+    "checksum-lacks-first": (
+        "winternitz/digits.h",
         "~digits->tally ^ digits->sum",
         "0 * digits->sum",
-    )
-    names = ["checksum without its first term"]
+    ),
+    "changed-byte": ("sha2/checked.c", "[TAKEN] -= difference", "[TAKEN] -= 0 * difference"),
+    "changed-block": ("sha2/sha256_checked_m4.py", '"it eq", f"addeq', 'f"add'),
+    "padded-message": ("sha2/checked.c", "if (taken ==", "if (1 || taken =="),
+    "message-as-key": ("winternitz/calls.h", "pqm4_doubt(", "0 * pqm4_doubt("),
+}
+"""A forgery, and an edit that takes out what stops it."""
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample[0])
+def test_no_skip_is_accepted(sample):
+    tested, entry, forgeries = sample
+    options = [f"--forgery={name}" for name in forgeries.split()]
+    options += ["--quick", "--random=0", "--hash=SHA-256/192", f"--entry={entry}"]
+    assert cli.main(["faults", tested, *options]) == 0
+
+
+def test_other_schemes_take_no_hash(capsys):
+    assert cli.main(["faults", "ml-dsa-44/m4", "--hash=sha256"]) == 2
+    assert "--hash goes with lms and xmss" in capsys.readouterr().err
+
+
+@pytest.mark.long
+def test_each_defence_is_missed_when_it_is_taken_out(open_platform, tmp_path, monkeypatch):
+    box = Sandbox(tmp_path / "box")
+    shutil.copytree(CHECKOUT / "families/lms", box.root / "families/lms")
+    for path, old, new in DEFENCES.values():
+        edit(box.root / "common/symmetric" / path, old, new)
     board, build = open_platform("virtual"), Build(Locations(box.root, box.root))
-    places = accepted(board, tmp_path, "lms", "m4", 1, "at_once", names, build)
-    assert any("wots_steps" in place for place in places)
+    monkeypatch.setattr(board, "program", build.program)
+    (tested,) = (one for one in servers.find(build) if str(one) == "lms/m4small")
+    found = stateful.check(
+        tested, board, "sha256", Effort(0, False, False, 600), ["verify"], [*DEFENCES]
+    )
+    assert {one.forgery for one in found.acceptances} == DEFENCES.keys()

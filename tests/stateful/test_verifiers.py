@@ -12,10 +12,20 @@ from builds import PORTABLE, TUNED
 from library import archives
 from library.tools import DEFAULT, link, run
 from pqm4 import cli
+from pqm4.faults.stateful import forgeries, model
+from pqm4.faults.stateful.forgeries import Case, flipped
+from pqm4.faults.stateful.model import (
+    HEIGHTS,
+    WIDTHS,
+    XMSS_SHAPES,
+    XMSSMT_SHAPES,
+    Lms,
+    Xmss,
+    hss,
+    u32,
+)
 from pqm4.locations import CHECKOUT
-from stateful import forgeries, model
-from stateful.forgeries import Case, flipped
-from stateful.model import HEIGHTS, WIDTHS, XMSS_SHAPES, XMSSMT_SHAPES, Lms, Xmss, hss, u32
+from stateful import answers
 
 OK, MALFORMED, REJECTED = 0, -2, -3
 MESSAGE = bytes(range(59))
@@ -208,13 +218,13 @@ def test_fuzzing_under_the_sanitizers(ask, family, request):
 
 
 @pytest.mark.parametrize(
-    ("family", "answers"),
-    [("lms", model.lms_self_test_roots), ("xmss", model.xmss_self_test_answers)],
+    ("family", "expected"),
+    [("lms", answers.lms_self_test_roots), ("xmss", answers.xmss_self_test_answers)],
 )
-def test_the_self_tests_hold_the_models_answers(ask, family, answers):
+def test_the_self_tests_hold_the_models_answers(ask, family, expected):
     source = (CHECKOUT / f"families/{family}/self_test.c").read_text()
     stored = bytes.fromhex("".join(re.findall(r"0x([0-9a-f]{2})\b", source)))
-    assert stored == b"".join(value for row in ROWS for value in answers(row))
+    assert stored == b"".join(value for row in ROWS for value in expected(row))
     assert {reply.status for reply in ask(family, [("self-test", n) for n in range(8)])} == {OK}
 
 

@@ -65,20 +65,45 @@ static const uint64_t CONSTANTS[80] = {
     ROUND(bits, (i) + 6, 2, 3, 4, 5, 6, 7, 0, 1);                                                  \
     ROUND(bits, (i) + 7, 1, 2, 3, 4, 5, 6, 7, 0)
 
+static void read_block(uint32_t w[16], const uint8_t *block) {
+    for (size_t i = 0; i < 16; i++) {
+        w[i] = pqm4_load32_big(block + 4 * i);
+    }
+}
+
+/* Returns the number of rounds. */
+static uint32_t take_words(uint32_t state[8], uint32_t w[16]) {
+    uint32_t v[8], t;
+    memcpy(v, state, sizeof v);
+    for (t = 0; t < 64; t = pqm4_opaque(t + 16)) {
+        EIGHT_ROUNDS(32, 0);
+        EIGHT_ROUNDS(32, 8);
+    }
+    for (size_t i = 0; i < 8; i++) {
+        state[i] += v[i];
+    }
+    return pqm4_opaque(t);
+}
+
 void pqm4_sha256_compress(uint32_t state[8], const uint8_t *blocks, size_t count) {
     for (; count > 0; count--, blocks += PQM4_SHA256_BLOCK_BYTES) {
-        uint32_t v[8], w[16];
-        memcpy(v, state, sizeof v);
-        for (size_t i = 0; i < 16; i++) {
-            w[i] = pqm4_load32_big(blocks + 4 * i);
+        uint32_t w[16];
+        read_block(w, blocks);
+        take_words(state, w);
+    }
+}
+
+void pqm4_sha256_compress_checked(uint32_t state[9], const uint8_t *blocks, size_t count,
+                                  const uint8_t *again) {
+    for (; count > 0; count--, blocks += PQM4_SHA256_BLOCK_BYTES) {
+        uint32_t w[16], doubt = 0;
+        read_block(w, blocks);
+        pqm4_retype(w);
+        for (size_t i = 0; i < 16; i++, again += 4) {
+            doubt |= w[i] ^ pqm4_load32_big(again);
         }
-        for (size_t t = 0; t < 64; t += 16) {
-            EIGHT_ROUNDS(32, 0);
-            EIGHT_ROUNDS(32, 8);
-        }
-        for (size_t i = 0; i < 8; i++) {
-            state[i] += v[i];
-        }
+        doubt |= take_words(state, w) ^ 64;
+        state[8] += 1 + pqm4_nonzero_mask(doubt);
     }
 }
 

@@ -20,6 +20,8 @@ typedef struct pqm4_sha2_variant {
 extern const pqm4_sha2_variant pqm4_sha224_variant, pqm4_sha256_variant, pqm4_sha384_variant,
     pqm4_sha512_variant, pqm4_sha512_224_variant, pqm4_sha512_256_variant;
 
+extern const uint32_t pqm4_sha256_initial[8], pqm4_sha512_initial[16];
+
 void pqm4_digest_init(pqm4_sha2_context *context, const pqm4_sha2_variant *variant);
 
 /* Starts from the state that the first block of a message left. */
@@ -27,12 +29,6 @@ void pqm4_digest_resume(pqm4_sha2_context *context, const pqm4_sha2_variant *var
                         const uint32_t *state);
 
 void pqm4_digest_absorb(pqm4_sha2_context *context, const uint8_t *in, size_t len);
-
-/*
- * The same for a verifier's message, in twice the time. Returns len, unless a skipped instruction
- * has changed what was absorbed (common/base/README.md).
- */
-size_t pqm4_digest_absorb_checked(pqm4_sha2_context *context, const uint8_t *in, size_t len);
 
 /* Gives the first len bytes of the digest. Spends the context. out may be its block. */
 void pqm4_digest_finish(uint8_t *out, size_t len, pqm4_sha2_context *context);

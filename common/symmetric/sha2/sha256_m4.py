@@ -81,12 +81,13 @@ def quick() -> None:
         op(f"bne.w {next_block}")
 
 
-def small_schedule(blocks: Role) -> None:
+def small_schedule(blocks: Role, rewinds: int = 1) -> Role:
+    """Returns the pointer that has run through the words, and holds no other register."""
     at, end, total, word, sigma = take("at end total word sigma", LOW)
     op(f"mov {at}, sp", f"add {end}, sp, #64")
     with until_equal(at, end, "A big-endian word of the block."):
         op(f"ldr {word}, [{blocks}], #4", f"rev {word}, {word}", f"stm {at}!, {{{word}}}")
-    op(f"mov {at}, sp", f"adds {end}, #{4 * (ROUNDS - 32)}")
+    op(*[f"mov {at}, sp"] * rewinds, f"adds {end}, #{4 * (ROUNDS - 32)}")
     with until_equal(at, end, "W[t] = W[t-16] + sigma0(W[t-15]) + W[t-7] + sigma1(W[t-2])."):
         op(f"ldm {at}!, {{{total}}}")
         for back, distances, name in ((15, SIGMA0, "sigma0"), (2, SIGMA1, "sigma1")):
@@ -95,6 +96,8 @@ def small_schedule(blocks: Role) -> None:
             op(f"add {total}, {sigma}")
         op(f"ldr {word}, [{at}, #{4 * (15 - 7)}]", f"add {total}, {word}")
         op(f"str {total}, [{at}, #{4 * 15}]")
+    release(end, total, word, sigma)
+    return at
 
 
 def small_rounds(variables: list[Role], scratch: list[Role]) -> None:

@@ -24,3 +24,16 @@ COMPRESS = {
     )
     for bits, section in ((256, "6.2.2"), (512, "6.4.2"))
 }
+
+COMPRESS_CHECKED = Contract(
+    "void pqm4_sha256_compress_checked(uint32_t state[9], const uint8_t *blocks, size_t count, "
+    "const uint8_t *again)",
+    "The same, and adds to state[8] the number of blocks that were taken just as `again` has them.",
+    {
+        "state": updates("uint32_t", 9),
+        "blocks": reads("uint8_t", f"{BLOCK_BYTES[256]} * count").where(align=1),
+        "count": counting(tested=3),
+        "again": reads("uint8_t", f"{BLOCK_BYTES[256]} * count").where(align=1),
+    },
+    prepare="memcpy(again, blocks, 64 * count); again[state[0] % (64 * count)] ^= state[1] & 1;",
+)

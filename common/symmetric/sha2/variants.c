@@ -2,7 +2,7 @@
 #include "common/symmetric/sha2/digest.h"
 
 /* The first 32 bits of the fractions of the square roots of the first eight primes. */
-static const uint32_t INITIAL_256[] = {
+const uint32_t pqm4_sha256_initial[] = {
     0x6A09E667, 0xBB67AE85, 0x3C6EF372, 0xA54FF53A, 0x510E527F, 0x9B05688C, 0x1F83D9AB, 0x5BE0CD19,
 };
 
@@ -12,7 +12,7 @@ static const uint32_t INITIAL_224[] = {
 };
 
 /* The first 64 bits, for the first eight primes. */
-static const uint32_t INITIAL_512[] = {
+const uint32_t pqm4_sha512_initial[] = {
     0x6A09E667, 0xF3BCC908, 0xBB67AE85, 0x84CAA73B, 0x3C6EF372, 0xFE94F82B, 0xA54FF53A, 0x5F1D36F1,
     0x510E527F, 0xADE682D1, 0x9B05688C, 0x2B3E6C1F, 0x1F83D9AB, 0xFB41BD6B, 0x5BE0CD19, 0x137E2179,
 };
@@ -34,6 +34,9 @@ static const uint32_t INITIAL_512_256[] = {
     0x22312194, 0xFC2BF72C, 0x9F555FA3, 0xC84C64C2, 0x2393B86B, 0x6F53B151, 0x96387719, 0x5940EABD,
     0x96283EE2, 0xA88EFFE3, 0xBE5E1E25, 0x53863992, 0x2B0199FC, 0x2C85B8AA, 0x0EB72DDC, 0x81C52CA2,
 };
+
+#define INITIAL_256 pqm4_sha256_initial
+#define INITIAL_512 pqm4_sha512_initial
 
 #define DEFINE_VARIANT(name, core)                                                                 \
     const pqm4_sha2_variant pqm4_sha##name##_variant = {pqm4_sha##core##_compress, INITIAL_##name, \

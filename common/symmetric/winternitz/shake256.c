@@ -2,8 +2,8 @@
 
 enum { RATE = PQM4_SHAKE256_RATE };
 
-void pqm4_wots_shake256_open(wots_stream *stream) {
-    pqm4_sponge_init(&stream->u.shake256, RATE, PQM4_SHAKE_SUFFIX);
+void pqm4_wots_shake256_open(wots_room *room) {
+    pqm4_sponge_init(&room->shake256, RATE, PQM4_SHAKE_SUFFIX);
 }
 
 void pqm4_wots_shake256_add(wots_stream *stream, const uint8_t *in, size_t len) {
@@ -26,12 +26,14 @@ static PQM4_INLINE void squeeze(uint64_t *state, uint8_t *out, size_t n) {
     pqm4_keccak_get_lanes(out, state, n / 8);
 }
 
-static PQM4_NOINLINE void pad(uint64_t *state, size_t offset) {
-    pqm4_keccak_pad(state, offset, RATE, PQM4_SHAKE_SUFFIX);
+/* A doubt goes where no message can make up for it. */
+static PQM4_NOINLINE void pad(pqm4_sponge *sponge) {
+    const uint32_t doubt = pqm4_sponge_pad_checked(sponge);
+    sponge->state[PQM4_KECCAK_LANES - 1] ^= doubt;
 }
 
 uint32_t pqm4_wots_shake256_close(wots_stream *stream, uint8_t *out, size_t n) {
-    pad(stream->u.shake256.state, stream->u.shake256.offset);
+    pad(&stream->u.shake256);
     squeeze(stream->u.shake256.state, out, n);
     return 0;
 }
@@ -51,7 +53,7 @@ static PQM4_NOINLINE void take_block(wots_room *room, size_t len) {
     pqm4_keccak_set_lanes(state, block, first);
     pqm4_keccak_set_lanes(state + first, block + HALF, lanes - first);
     pqm4_zero(state + lanes, 8 * (PQM4_KECCAK_LANES - lanes));
-    pad(state, len);
+    pqm4_keccak_pad(state, len, RATE, PQM4_SHAKE_SUFFIX);
 }
 
 void pqm4_wots_shake256_once(wots_room *room, size_t len, uint8_t *out, size_t n) {

@@ -5,7 +5,7 @@
 #include "common/base/guard.h"
 #include "common/base/verdict.h"
 #include "common/symmetric/keccak/sponge.h"
-#include "common/symmetric/sha2/digest.h"
+#include "common/symmetric/sha2/checked.h"
 
 enum { WOTS_MOST_N = 32 };
 
@@ -14,6 +14,13 @@ enum { WOTS_MOST_N = 32 };
 #define WOTS_SMALL_FRAME __attribute__((cold, noinline))
 #else
 #define WOTS_SMALL_FRAME PQM4_NOINLINE
+#endif
+
+/* For code that reads many big-endian words, of which gcc -Os would make calls. */
+#if defined(__GNUC__)
+#define WOTS_FLAT __attribute__((flatten, noinline))
+#else
+#define WOTS_FLAT PQM4_NOINLINE
 #endif
 
 typedef struct wots_hash wots_hash;
@@ -38,18 +45,18 @@ typedef struct {
 
 /* The first member of a parameter set. So a program links only the hashes of the sets it names. */
 struct wots_hash {
-    void (*open)(wots_stream *stream);
+    void (*open)(wots_room *room);
     void (*add)(wots_stream *stream, const uint8_t *in, size_t len);
-    /* The same for a message. SHAKE256's checks its work, and takes the bytes off `due`. */
+    /* The same for a message. It checks its work, and a doubt leaves `due` wrong. */
     void (*absorb)(wots_stream *stream, const uint8_t *in, size_t len);
-    /* Gives n bytes. Returns how many should still be due. */
+    /* Gives n bytes, or after a glitch perhaps none. Returns how many should still be due. */
     uint32_t (*close)(wots_stream *stream, uint8_t *out, size_t n);
     /* Opens, adds and closes, on len bytes at wots_block, which are then lost. out may be there. */
     void (*once)(wots_room *room, size_t len, uint8_t *out, size_t n);
 };
 
 #define WOTS_DECLARE_HASH(name)                                                                    \
-    void pqm4_wots_##name##_open(wots_stream *stream);                                             \
+    void pqm4_wots_##name##_open(wots_room *room);                                                 \
     void pqm4_wots_##name##_add(wots_stream *stream, const uint8_t *in, size_t len);               \
     uint32_t pqm4_wots_##name##_close(wots_stream *stream, uint8_t *out, size_t n);                \
     void pqm4_wots_##name##_once(wots_room *room, size_t len, uint8_t *out, size_t n)
@@ -58,7 +65,6 @@ WOTS_DECLARE_HASH(sha256);
 WOTS_DECLARE_HASH(shake256);
 void pqm4_wots_shake256_absorb(wots_stream *stream, const uint8_t *in, size_t len);
 
-/* To check SHA-256 would take twice the time, so only its length vouches for a message. */
 #define WOTS_HASH_sha256                                                                           \
     {pqm4_wots_sha256_open, pqm4_wots_sha256_add, pqm4_wots_sha256_add, pqm4_wots_sha256_close,    \
      pqm4_wots_sha256_once}
@@ -79,20 +85,20 @@ static inline void wots_start(wots_stream *stream, const wots_hash *hash) {
     stream->hash = hash;
     stream->u.sha256.started = wots_mark(hash);
     stream->due = 0;
-    hash->open(stream);
+    hash->open(&stream->u);
 }
 
 static inline int wots_is_started(const wots_stream *stream) {
     return stream && stream->u.sha256.started == wots_mark(stream->hash);
 }
 
-/* Whether the stream is there, and so is the buffer, apart from it. */
+/* Whether the buffer is there, apart from the stream. */
 int pqm4_wots_goes_with(const wots_stream *stream, const uint8_t *buffer, size_t len);
 
 /* Ends a stream, unless that is null, and returns the status. */
 int pqm4_wots_end(wots_stream *stream, int status);
 
-/* Checks a part, and adds it to the hash. An error ends the stream. */
+/* Checks the stream and a part, and adds it to the hash. An error ends the stream. */
 int pqm4_wots_take(wots_stream *stream, const uint8_t *part, size_t len);
 
 /*

@@ -1,3 +1,3 @@
 #include "families/xmss/harness/family.h"
 
-#include "tests/stateful/forged.h"
+#include "common/symmetric/winternitz/harness/forged.h"

@@ -7,15 +7,17 @@ from pathlib import Path
 from pqm4 import jobs, plan, shared_options
 from pqm4.arguments import at_least
 from pqm4.errors import CheckError, UsageError
-from pqm4.faults import images, schemes
+from pqm4.faults import images, schemes, stateful
 from pqm4.faults.campaign import Effort, Findings
 from pqm4.implementations import Implementation, host_reference
 from pqm4.jobs import Job
 from pqm4.platforms.virtual import Virtual
 from pqm4.session import SLOW_DEADLINE
+from pqm4.vectors import servers
 
 MOST_RANDOM = 64
 MOST_SHOWN = 25
+USUAL_HASHES = ("sha256", "shake256")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--thorough", action="store_true", help="run each skip in full; it can take hours")
     repeated("--entry", type=str.lower, help="only this way into the API, such as open or stream")
     repeated("--forgery", metavar="NAME", help="only this forgery; with --image, a file")
+    repeated(
+        "--hash",
+        type=lambda name: name.lower().replace("sha-", "sha").replace("/", "_").replace("-", "_"),
+        choices=stateful.HASHES,
+        help=f"for lms and xmss (default: {' and '.join(USUAL_HASHES)})",
+    )
     add("-v", "--verbose", action="store_true", help="list all places, and each forgery's run")
     add = parser.add_argument_group("any program, in place of a scheme").add_argument
     add("--image", type=Path, metavar="ELF")
@@ -77,6 +85,25 @@ def _check(chosen: plan.Plan, tested: Implementation, board: Virtual) -> str:
     return _verdict(found, options.verbose)
 
 
+def _check_stateful(
+    options: argparse.Namespace, tested: Implementation, board: Virtual, hash_name: str
+) -> str:
+    only = options.entry, [name.lower() for name in options.forgery]
+    found = stateful.check(tested, board, hash_name, _effort(options), *only)
+    return _verdict(found, options.verbose)
+
+
+def _jobs(chosen: plan.Plan, tested: Implementation, board: Virtual) -> list[Job]:
+    if reason := chosen.reason_to_skip(tested):
+        return [jobs.skipped(str(tested), reason)]
+    if tested.kind == "crypto_sign":
+        return [Job(str(tested), partial(_check, chosen, tested, board))]
+    return [
+        Job(f"{tested} {name}", partial(_check_stateful, chosen.options, tested, board, name))
+        for name in chosen.options.hash or USUAL_HASHES
+    ]
+
+
 def _run_image(chosen: plan.Plan) -> int:
     options = chosen.options
     if options.schemes or options.entry:
@@ -110,18 +137,14 @@ def run(options: argparse.Namespace) -> int:
         return _run_image(chosen)
     if options.at or options.genuine or options.function or options.reaches or options.chip:
         raise UsageError("--at, --genuine, --function, --reaches and --chip go with --image")
-    signers = [one for one in chosen.implementations if one.kind == "crypto_sign"]
+    modules = [one for one in servers.find(chosen.build) if one.scheme in stateful.FAMILIES]
+    named = chosen.select([*chosen.build.implementations, *modules])
+    signers = [one for one in named if one.kind == "crypto_sign" or one in modules]
     if not signers:
         raise UsageError("only signature schemes have a verifier to disturb")
+    if options.hash and not any(one in modules for one in signers):
+        raise UsageError("--hash goes with lms and xmss; other schemes have theirs in their names")
     board = chosen.platform
     assert isinstance(board, Virtual)
-    return chosen.run(
-        "faults",
-        [
-            jobs.skipped(str(one), reason)
-            if (reason := chosen.reason_to_skip(one))
-            else Job(str(one), partial(_check, chosen, one, board))
-            for one in signers
-            if one.deployable or options.schemes
-        ],
-    )
+    wanted = [one for one in signers if one.deployable or options.schemes]
+    return chosen.run("faults", [job for one in wanted for job in _jobs(chosen, one, board)])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from hashlib import shake_128
 
+from pqm4.build import Image
 from pqm4.errors import CheckError, unknown
 from pqm4.faults import forgeries
 from pqm4.faults.campaign import Effort, Findings, Input, Target, examine
@@ -50,20 +51,32 @@ def check(
     only_entries: Sequence[str] = (),
     only_forgeries: Sequence[str] = (),
 ) -> Findings:
+    made = {one.name: one for one in forgeries.of(signed, family)}
+    cases = [_case(name, signed.public_key, *made[name][1:]) for name in made]
+    genuine = _case("the genuine signature", signed.public_key, signed.sealed)
     image = board.image(tested, "faults")
+    return check_image(image, board, genuine, cases, effort, only_entries, only_forgeries)
+
+
+def check_image(
+    image: Image,
+    board: Virtual,
+    genuine: Input,
+    cases: Sequence[Input],
+    effort: Effort,
+    only_entries: Sequence[str],
+    only_forgeries: Sequence[str],
+) -> Findings:
     assert image.elf
     values = Symbols(image.elf).values
     ways = {m[2]: m for name in values if (m := re.fullmatch(r"faults_(entry|probe)_(\w+)", name))}
-    made = {one.name: one for one in forgeries.of(signed, family)}
-    cases = [_case(name, signed.public_key, *made[name][1:]) for name in made]
-    wanted = _chosen("forgery", [*made], only_forgeries)
+    wanted = _chosen("forgery", [case.name for case in cases], only_forgeries)
     command = board.command(image, exact=False)
     command += [f"--faults-at={values['faults_case']}"]
     command += [f"--faults-verdict={values['faults_verdict']}"]
     target = Target(command, image.elf, board.build.locations.sources)
 
     findings = Findings()
-    genuine = _case("the genuine signature", signed.public_key, signed.sealed)
     for kind, control, given in (("entry", genuine, cases), ("probe", None, cases[:PROBED])):
         names = (name for name in _chosen("entry", [*ways], only_entries) if ways[name][1] == kind)
         entries = {values[ways[name][0]] & ~1: name for name in names}

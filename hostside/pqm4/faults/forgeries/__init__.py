@@ -59,6 +59,15 @@ def _for_any_scheme(signed: Signed) -> Iterator[Forgery]:
     yield misread("empty-message", signed.empty[:at] + MESSAGE + signed.empty[at:], OTHER)
 
 
+def sha2_padding(length: int, block: int) -> bytes:
+    """What SHA-2 appends to so many bytes."""
+    return (
+        b"\x80"
+        + bytes((-length - 1 - block // 8) % block)
+        + (8 * length).to_bytes(block // 8, "big")
+    )
+
+
 def of(signed: Signed, family: str | None) -> list[Forgery]:
     module = modules_of(__name__).get(family or "")
     own: Callable[[Signed], Iterator[Forgery]] = module.forgeries if module else lambda _: iter(())

@@ -4,7 +4,9 @@ A signer here has one leaf, and a random path above it. So a tree of any height 
 """
 
 import hashlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from random import Random
 
 HASHES = ("sha256", "sha256_192", "shake256", "shake256_192")
 HEIGHTS, WIDTHS = (5, 10, 15, 20, 25), (1, 2, 4, 8)
@@ -13,27 +15,27 @@ XMSSMT_SHAPES = ((20, 2), (20, 4), (40, 2), (40, 4), (40, 8), (60, 3), (60, 6), 
 """Total height and layers."""
 
 
-def u32(*numbers):
+def u32(*numbers: int) -> bytes:
     return b"".join(number.to_bytes(4, "big") for number in numbers)
 
 
 class Hash:
     """One of HASHES. It counts the blocks that SHA-256 would take."""
 
-    def __init__(self, row):
+    def __init__(self, row: int) -> None:
         self.row, self.n, self.blocks = row, 24 if row % 2 else 32, 0
 
-    def __call__(self, data):
+    def __call__(self, data: bytes) -> bytes:
         self.blocks += (len(data) + 8) // 64 + 1
         if self.row < 2:
             return hashlib.sha256(data).digest()[: self.n]
         return hashlib.shake_256(data).digest(self.n)
 
 
-def digits(digest, width):
+def digits(digest: bytes, width: int) -> list[int]:
     """With the checksum's."""
 
-    def split(number, count):
+    def split(number: int, count: int) -> list[int]:
         return [number >> width * i & 2**width - 1 for i in reversed(range(count))]
 
     own = split(int.from_bytes(digest, "big"), 8 * len(digest) // width)
@@ -50,11 +52,11 @@ class Lms:
     identifier: bytes
     leaf: int
     randomizer: bytes
-    values: list
-    path: list
+    values: list[bytes]
+    path: list[bytes]
 
     @classmethod
-    def draw(cls, rng, row, width, height):
+    def draw(cls, rng: Random, row: int, width: int, height: int) -> "Lms":
         """Any bytes are a signature of any message, under the key that they lead to."""
         n = Hash(row).n
         values, path = (
@@ -65,26 +67,26 @@ class Lms:
         return cls(Hash(row), width, rng.randbytes(16), leaf, rng.randbytes(n), values, path)
 
     @property
-    def types(self):
+    def types(self) -> tuple[bytes, bytes]:
         row = self.hash.row
         return u32(5 * row + 4 + len(self.path) // 5), u32(4 * row + self.width.bit_length())
 
-    def tagged(self, index, tag, data):
+    def tagged(self, index: int, tag: int, data: bytes) -> bytes:
         return self.hash(self.identifier + u32(index) + tag.to_bytes(2, "big") + data)
 
-    def digest(self, message):
+    def digest(self, message: bytes) -> bytes:
         return self.tagged(self.leaf, 0x8181, self.randomizer + message)
 
-    def walk(self, chain, value, start, end=None):
+    def walk(self, chain: int, value: bytes, start: int, end: int | None = None) -> bytes:
         for position in range(start, 2**self.width - 1 if end is None else end):
             value = self.tagged(self.leaf, chain, bytes([position]) + value)
         return value
 
-    def ends(self, message, starts=None):
+    def ends(self, message: bytes, starts: Sequence[int] | None = None) -> list[bytes]:
         starts = starts or digits(self.digest(message), self.width)
         return [self.walk(i, *each) for i, each in enumerate(zip(self.values, starts, strict=True))]
 
-    def nodes(self, message, starts=None):
+    def nodes(self, message: bytes, starts: Sequence[int] | None = None) -> list[bytes]:
         """The hash of the one-time key, and then from the leaf to the root."""
         index = 2 ** len(self.path) + self.leaf
         nodes = [self.tagged(self.leaf, 0x8080, b"".join(self.ends(message, starts)))]
@@ -95,15 +97,15 @@ class Lms:
             nodes.append(self.tagged(index, 0x8383, pair))
         return nodes
 
-    def key(self, message, starts=None):
+    def key(self, message: bytes, starts: Sequence[int] | None = None) -> bytes:
         return b"".join([*self.types, self.identifier, self.nodes(message, starts)[-1]])
 
-    def __bytes__(self):
+    def __bytes__(self) -> bytes:
         tree, one_time = self.types
         return b"".join([u32(self.leaf), one_time, self.randomizer, *self.values, tree, *self.path])
 
 
-def hss(trees, message):
+def hss(trees: Sequence[Lms], message: bytes) -> tuple[bytes, bytes]:
     """The key and the signature, from the trees of each level, the top first."""
     signature, key = bytes(trees[-1]), trees[-1].key(message)
     for tree in reversed(trees[:-1]):
@@ -114,14 +116,17 @@ def hss(trees, message):
 class Xmss:
     """A key of XMSS, or of XMSS^MT if it has several layers, that can sign at one index."""
 
-    def __init__(self, row, height, layers, index, draw):
+    def __init__(
+        self, row: int, height: int, layers: int, index: int, draw: Callable[[int], bytes]
+    ) -> None:
         self.hash, self.index, self.height = Hash(row), index, height // layers
         n = self.n = self.hash.n
         first = ((1, 13, 16, 19), (1, 33, 41, 49))[layers > 1][row]
         self.type = first + (XMSSMT_SHAPES if layers > 1 else XMSS_SHAPES).index((height, layers))
         self.index_bytes = -(-height // 8) if layers > 1 else 4
         self.seed, self.randomizer = draw(n), draw(n)
-        self.secrets, self.paths = [], []
+        self.secrets: list[list[bytes]] = []
+        self.paths: list[list[bytes]] = []
         for _ in range(layers):
             self.secrets.append([draw(n) for _ in range(2 * n + 3)])
             self.paths.append([draw(n) for _ in range(self.height)])
@@ -131,10 +136,10 @@ class Xmss:
         ]
         self.key = u32(self.type) + self.nodes[-1][-1] + self.seed
 
-    def numbered(self, number, data):
+    def numbered(self, number: int, data: bytes) -> bytes:
         return self.hash(number.to_bytes(32 if self.n == 32 else 4, "big") + data)
 
-    def keyed(self, layer, place, *nodes):
+    def keyed(self, layer: int, place: Sequence[int], *nodes: bytes) -> bytes:
         """F or H."""
         tree = self.index >> self.height * (layer + 1)
         address = u32(layer) + tree.to_bytes(8, "big") + u32(*place)
@@ -145,15 +150,15 @@ class Xmss:
         masked = bytes(a ^ b for a, b in zip(b"".join(nodes), b"".join(masks), strict=True))
         return self.numbered(len(nodes) - 1, key + masked)
 
-    def leaf(self, layer):
-        return (self.index >> self.height * layer) % 2**self.height
+    def leaf(self, layer: int) -> int:
+        return (self.index >> self.height * layer) % (1 << self.height)
 
-    def walk(self, layer, chain, value, start, end=15):
+    def walk(self, layer: int, chain: int, value: bytes, start: int, end: int = 15) -> bytes:
         for position in range(start, end):
             value = self.keyed(layer, (0, self.leaf(layer), chain, position), value)
         return value
 
-    def climb(self, layer, values, starts):
+    def climb(self, layer: int, values: Sequence[bytes], starts: Sequence[int]) -> list[bytes]:
         """From the leaf to the root."""
         leaf, level = self.leaf(layer), 0
         row = [
@@ -168,53 +173,24 @@ class Xmss:
             row.append(self.keyed(layer, (2, 0, level, leaf >> level + 1), *pair))
         return row
 
-    def signed(self, message):
+    def signed(self, message: bytes) -> list[bytes]:
         """What each layer signs."""
         head = self.randomizer + self.nodes[-1][-1] + self.index.to_bytes(self.n, "big")
         return [self.numbered(2, head + message), *(nodes[-1] for nodes in self.nodes[:-1])]
 
-    def values(self, layer, digest):
+    def values(self, layer: int, digest: bytes) -> list[bytes]:
         pairs = enumerate(zip(self.secrets[layer], digits(digest, 4), strict=True))
         return [self.walk(layer, i, secret, 0, digit) for i, (secret, digit) in pairs]
 
-    def sign(self, message):
+    def sign(self, message: bytes) -> bytes:
         parts = [self.index.to_bytes(self.index_bytes, "big"), self.randomizer]
         for layer, digest in enumerate(self.signed(message)):
             parts += self.values(layer, digest) + self.paths[layer]
         return b"".join(parts)
 
-    def blocks_to_verify(self, message):
+    def blocks_to_verify(self, message: bytes) -> int:
         values = [self.values(*each) for each in enumerate(self.signed(message))]
         self.hash.blocks = int(self.n == 32)
         for layer, digest in enumerate(self.signed(message)):
             self.climb(layer, values[layer], digits(digest, 4))
         return self.hash.blocks
-
-
-TEST_INPUT = bytes(range(1, 97))
-
-
-def lms_self_test_roots(row):
-    """What families/lms/self_test.c must hold: the lower tree's root, and the upper's."""
-    n = Hash(row).n
-    chains = 2 * n + 3
-    data = bytes(i % 251 for i in range(12 + n * (chains + 6)))
-
-    def values(at, count):
-        return [data[at + n * i : at + n * (i + 1)] for i in range(count)]
-
-    tree = Lms(
-        Hash(row), 4, TEST_INPUT[:16], 21, data[8 : 8 + n], values(8 + n, chains),
-        values(12 + n * (chains + 1), 5),
-    )  # fmt: skip
-    lower = tree.key(TEST_INPUT)
-    return [lower[24:], tree.key(lower)[24:]]
-
-
-def xmss_self_test_answers(row):
-    """What families/xmss/self_test.c must hold: for XMSS and then XMSS^MT, digest and root."""
-    found = []
-    for layers in (1, 2):
-        signer = Xmss(row, 10 * layers, layers, 0x2A5, lambda n: TEST_INPUT[:n])
-        found += [signer.signed(TEST_INPUT)[0], signer.nodes[-1][-1]]
-    return found
