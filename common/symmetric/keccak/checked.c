@@ -16,6 +16,22 @@ static PQM4_NOINLINE uint32_t xor_twice(pqm4_sponge *sponge, const uint8_t *in,
     for (size_t i = 0; i < lanes; i = pqm4_opaque((uint32_t)i + 1)) {
         copy[i] = state[i];
     }
+    if (PQM4_SMALL) {
+        /*
+         * This xor_bytes leaves its target where the next call takes one, and two XORs into the
+         * copy would cancel. So the second must undo what the first has really changed.
+         */
+        pqm4_keccak_xor_bytes(sponge->state, sponge->offset, in, len);
+        sponge->offset = (uint8_t)(offset + len);
+        for (size_t i = 0; i < lanes; i = pqm4_opaque((uint32_t)i + 1)) {
+            copy[i] ^= state[i];
+        }
+        pqm4_keccak_xor_bytes(copy, offset % 8, again, len);
+        for (size_t i = 0; i < lanes; i = pqm4_opaque((uint32_t)i + 1)) {
+            difference |= copy[i];
+        }
+        return (uint32_t)(difference | difference >> 32);
+    }
     pqm4_keccak_xor_bytes(copy, offset % 8, again, len);
     pqm4_keccak_xor_bytes(sponge->state, sponge->offset, in, len);
     sponge->offset = (uint8_t)(offset + len);
