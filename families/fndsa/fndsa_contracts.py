@@ -80,13 +80,13 @@ HALF_Q = within(Q // 2)
 
 # Modulo q.
 
-PAIRS, VALUES = within(2 * Q), within(5 * Q // 2)
+OF_PAIRS, OF_VALUES = within(2 * Q), within(5 * Q // 2)
 
 NTT = Contract(
     "void pqm4_fndsa_ntt(int16_t *p, unsigned logn)",
     "The transform to pairs: two neighbours are the linear polynomial that has the two values "
     "which the last layer would give them.",
-    {"p": updates("int16_t", N, within(Q - 1), Output(PAIRS, Q)).where(align=4), "logn": LOGN},
+    {"p": updates("int16_t", N, within(Q - 1), Output(OF_PAIRS, Q)).where(align=4), "logn": LOGN},
 )
 
 INVERSE_NTT = Contract(
@@ -99,7 +99,7 @@ LAST_LAYER = Contract(
     "void pqm4_fndsa_last_layer(int16_t *p, unsigned logn)",
     "The last layer, from pairs to values. Element i is then the value at psi^(2 j + 1), where j "
     "is i with its bits reversed.",
-    {"p": updates("int16_t", N, PAIRS, Output(VALUES, Q)).where(align=4), "logn": LOGN},
+    {"p": updates("int16_t", N, OF_PAIRS, Output(OF_VALUES, Q)).where(align=4), "logn": LOGN},
 )
 
 UNDO_LAST_LAYER = Contract(
@@ -112,7 +112,7 @@ MULTIPLY_MIXED = Contract(
     "void pqm4_fndsa_multiply_mixed(int16_t *a, const void *b, unsigned logn)",
     "a = -2 a b / 2^32 mod q, where a is pairs and b is values.",
     {
-        "a": updates("int16_t", N, PAIRS, Output(HALF_Q)).where(align=4),
+        "a": updates("int16_t", N, OF_PAIRS, Output(HALF_Q)).where(align=4),
         "b": reads("int16_t", N, range(Q)).where(align=1),
         "logn": LOGN,
     },
@@ -122,8 +122,8 @@ MULTIPLY_PAIRS = Contract(
     "void pqm4_fndsa_multiply_pairs(int16_t *a, const void *b, unsigned logn)",
     "a = -a b / 2^32 mod q, where both are pairs.",
     {
-        "a": updates("int16_t", N, PAIRS, Output(HALF_Q)).where(align=4),
-        "b": reads("int16_t", N, PAIRS).where(align=1),
+        "a": updates("int16_t", N, OF_PAIRS, Output(HALF_Q)).where(align=4),
+        "b": reads("int16_t", N, OF_PAIRS).where(align=1),
         "logn": LOGN,
     },
 )
