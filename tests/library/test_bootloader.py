@@ -149,7 +149,7 @@ def test_flash_and_time_on_the_stm32f4(small, tmp_path, peer, scheme, row):
     assert milliseconds == pytest.approx(int(stated[2]), rel=0.15)
 
 
-def glitches(build, names):
+def glitches(build, names, every):
     """The places where a skip starts an application that is not the signed one."""
     application, signature = ((build / f"application.{end}").read_bytes() for end in ("bin", "sig"))
     slots = {
@@ -165,13 +165,20 @@ def glitches(build, names):
     entry = Symbols(build / "application.elf").values["reset_handler"]
     arguments = ("0x10000", None, hex(entry), build / "genuine", [build / name for name in names])
     found = images.check(
-        DEFAULT.build, build / "bootloader.elf", None, *arguments, Effort(0, True, False, 3600)
+        DEFAULT.build,
+        build / "bootloader.elf",
+        None,
+        *arguments,
+        Effort(2 * every, not every, False, 3600),
     )
+    print(found.summary)
     return [*found.places()]
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("scheme", [MlDsa, Lms])
-def test_no_skip_leads_to_the_jump(small, tmp_path, peer, scheme):
+def test_no_skip_leads_to_the_jump(small, tmp_path, peer, scheme, request):
+    """With --every-build, none of the short cuts of --quick."""
+    every = request.config.getoption("--every-build")
     build = built(small, tmp_path / "build", scheme(tmp_path, peer, cheap=True), APPLICATION_KB=2)
-    assert glitches(build, ["unsigned", "last word", "code"]) == []
+    assert glitches(build, ["unsigned", "last word", "code"], every) == []

@@ -123,8 +123,8 @@ def lms(row: int) -> tuple[Case, Cases]:
     # A forger's own key, which signs itself: its values start their chains, and so fit any message.
     secrets = tree.values
     own_key = tree.key(b"", [0] * len(secrets))
-    starts = enumerate(zip(secrets, digits(tree.digest(own_key), tree.width), strict=True))
-    values = [tree.walk(chain, secret, 0, digit) for chain, (secret, digit) in starts]
+    pairs = enumerate(zip(secrets, digits(tree.digest(own_key), tree.width), strict=True))
+    values = [tree.walk(chain, secret, 0, digit) for chain, (secret, digit) in pairs]
     found["message-as-key"] = Case(row, good.key, own_key, bytes(replace(tree, values=values)))
 
     key, signature = hss([top, tree], MESSAGE)
