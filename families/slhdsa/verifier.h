@@ -13,17 +13,6 @@ pqm4_verdict pqm4_slh_judge(const pqm4_slhdsa_set *set, const uint8_t *signature
                             size_t signature_len, const pqm4_frame *message, size_t due,
                             const uint8_t *public_key, size_t public_key_len);
 
-/*
- * For SPHINCS+, which is outside the library: that without the key's address, and
- * pqm4_slhdsa_verify_internal on it. A skip can give them another key.
- */
-pqm4_verdict pqm4_slh_judge_unconfirmed(const pqm4_slhdsa_set *set, const uint8_t *signature,
-                                        size_t signature_len, const pqm4_frame *message, size_t due,
-                                        const uint8_t *public_key, size_t public_key_len);
-int pqm4_slh_verify_unconfirmed(const pqm4_slhdsa_set *set, const uint8_t *signature,
-                                size_t signature_len, const uint8_t *message, size_t message_len,
-                                const uint8_t *public_key, size_t public_key_len);
-
 /* The sum of the lengths, for a message that is not pre-hashed. */
 static inline size_t slh_due(size_t context_len, size_t message_len) {
     return sizeof((pqm4_frame *)0)->head + context_len + message_len;

@@ -368,27 +368,3 @@ int pqm4_slhdsa_verify_internal(const pqm4_slhdsa_set *set, const uint8_t *signa
                                         due + PQM4_REREAD_ADDRESS(public_key), public_key,
                                         public_key_len));
 }
-
-PQM4_NOINLINE pqm4_verdict pqm4_slh_judge_unconfirmed(
-    const pqm4_slhdsa_set *set, const uint8_t *signature, size_t signature_len,
-    const pqm4_frame *message, size_t due, const uint8_t *public_key, size_t public_key_len) {
-    pqm4_slhdsa_stream stream;
-    size_t head_len =
-        signature_len == pqm4_slhdsa_signature_bytes(set) ? PQM4_SLHDSA_HEAD_BYTES : 0;
-    const int status =
-        begin(&stream, set, signature, head_len, message, due, public_key, public_key_len);
-    if (status != PQM4_OK) {
-        return status;
-    }
-    return take_all(&stream, set, signature);
-}
-
-int pqm4_slh_verify_unconfirmed(const pqm4_slhdsa_set *set, const uint8_t *signature,
-                                size_t signature_len, const uint8_t *message, size_t message_len,
-                                const uint8_t *public_key, size_t public_key_len) {
-    pqm4_frame frame;
-    int refused = pqm4_slh_frame_bare(&frame, message, message_len);
-    const size_t due = PQM4_REREAD(size_t, message_len);
-    return pqm4_conclude(pqm4_slh_judge_unconfirmed(
-        set, signature, signature_len, refused ? NULL : &frame, due, public_key, public_key_len));
-}

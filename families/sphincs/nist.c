@@ -1,7 +1,6 @@
 #include "families/sphincs/nist.h"
 
 #include "api.h"
-#include "families/slhdsa/verifier.h"
 
 static int sign(uint8_t *signature, const uint8_t *m, size_t mlen, const uint8_t *sk) {
     return pqm4_slhdsa_sign_internal(signature, &pqm4_sphincs_shake256_128s, m, mlen, sk,
@@ -9,7 +8,7 @@ static int sign(uint8_t *signature, const uint8_t *m, size_t mlen, const uint8_t
 }
 
 static int verify(const uint8_t *signature, const uint8_t *m, size_t mlen, const uint8_t *pk) {
-    return pqm4_slh_verify_unconfirmed(&pqm4_sphincs_shake256_128s, signature, CRYPTO_BYTES, m,
+    return pqm4_slhdsa_verify_internal(&pqm4_sphincs_shake256_128s, signature, CRYPTO_BYTES, m,
                                        mlen, pk, CRYPTO_PUBLICKEYBYTES);
 }
 
