@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from allocator import HIGH, Role
 from builder import (
     Profile,
@@ -44,6 +46,10 @@ def expand(rounds: Rounds, pairs: Role, first: int, unread: Role | None = None) 
     op(f"sub {pairs}, {at}, #{8 * (ROUNDS - 16 - first)}")
 
 
+def table_end(table_slot: str, end: Role) -> None:
+    op(f"ldr.w {end}, {table_slot}", f"add.w {end}, {end}, #{8 * ROUNDS}")
+
+
 def read_big_endian(words: list[Role], source: Role) -> None:
     op(*(f"ldr.w {word}, [{source}, #{4 * i}]" for i, word in enumerate(words)))
     op(*(f"rev {word}, {word}" for word in words))
@@ -76,14 +82,14 @@ def start() -> None:
 def compress() -> None:
     with kernel(COMPRESS) as arguments:
         state, block, table_at = arguments
-        state_slot = slot()
-        op(f"str {state}, {state_slot}")
+        state_slot, table_slot = slot(), slot()
+        op(f"str {state}, {state_slot}", f"str {table_at}, {table_slot}")
         rounds, pairs = enter(arguments, table_at)
         words = rounds.variables
         Pairs(pairs).read_words(words, 0, block)
         expand(rounds, pairs, 0, block)
         op(f"ldr {state}, {state_slot}", f"ldm.w {state}, {group(words)}")
-        rounds.run([pairs])
+        rounds.run([pairs], partial(table_end, table_slot))
         state = pairs.called("state_at")
         op(f"ldr.w {state}, {state_slot}")
         add_to_state(state, words, rounds.scratch)
@@ -120,7 +126,7 @@ def chain(n: int) -> None:
         shared = scratch[0].called("shared")
         op(f"ldr.w {shared}, {start_slot}", f"ldr {word5}, [{pairs}, #-4]")
         op(f"ldm.w {shared}, {group(variables)}")
-        resume_rounds(rounds, pairs, word5)
+        resume_rounds(rounds, pairs, word5, partial(table_end, table_slot))
         step("Add the initial value to the words that are kept.")
         initial = pairs.called("initial")
         load(initial, INITIAL_TABLE)

@@ -27,7 +27,7 @@ from sha256_chain import (
     share_rounds,
     take_rounds,
 )
-from sha256_code import ROUNDS
+from sha256_code import ROUNDS, above_sp
 from slhdsa_contracts import SEED_OFFSET, SHA2_CHAINS
 
 FRAME = Pairs("sp")
@@ -99,7 +99,7 @@ def chain(n: int) -> None:
             step("Resume after the shared rounds.")
             op(f"add {pairs}, sp, #{8 * SHARED_ROUNDS}", f"ldr {word5}, {word_at(VALUE_WORD)}")
             op(*(f"ldr {role}, {at}" for role, at in zip(variables, shared, strict=True)))
-            resume_rounds(rounds, pairs, word5)
+            resume_rounds(rounds, pairs, word5, above_sp(8 * ROUNDS))
 
             step("Add the seed's state to the words that are kept.")
             seed = pairs.called("seed")

@@ -44,7 +44,7 @@ def block() -> None:
         [one] = take("one", HIGH[-1:])
         load(one, 1)
         expanded = label("expanded")
-        op(f"cmp {first}, #{EXPANDED}")
+        op(*[f"cmp {first}, #{EXPANDED}"] * 2, note="twice, so that no glitch drops the schedule")
         release(out, w, start, first)
         with scope():
             schedule = Schedule.take(0, 4)
@@ -70,11 +70,12 @@ def block() -> None:
         op(f"cmp {first}, #{TURN}", f"blo {entries[6]}", f"bhi {entries[4]}")
         step("Eight rounds. The last constant of a turn tells whether it is the last turn.")
         place(top, 4)
+        rounds = Rounds(variables, scratch, one)
         for t in range(0, TURN, 2):
             if t in entries:
                 place(entries[t])
-            Rounds(variables, scratch, one).two(t, [constants, words], test=t == TURN - 2)
-        op(f"blo.w {top}")
+            rounds.two(t, [constants, words], test=t == TURN - 2)
+        rounds.repeat(top, constants, lambda end: load(end, f"{TABLE} + {4 * ROUNDS}"))
 
         step("Add the state.")
         state = words.called("state")

@@ -6,7 +6,7 @@ rest is padding. So six rounds are shared, and a step rewrites only the value's 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -96,7 +96,9 @@ def share_rounds(rounds: Rounds, pairs: Role) -> None:
         rounds.two(t, [pairs])
 
 
-def resume_rounds(rounds: Rounds, pairs: Role, word5: Role) -> None:
+def resume_rounds(
+    rounds: Rounds, pairs: Role, word5: Role, find_end: Callable[[Role], None]
+) -> None:
     """From what share_rounds left. Round 5's word only adds to its two results."""
     op(*(f"add {role}, {word5}" for role in rounds.before(SHARED_ROUNDS)[::4]))
-    rounds.run([pairs], SHARED_ROUNDS)
+    rounds.run([pairs], find_end, SHARED_ROUNDS)

@@ -1,8 +1,7 @@
 """SHA-256's compression function for a verifier, which counts the blocks that it has taken well.
 
 A block's words are read once into the schedule, and each is used twice from there. So they are
-compared with a second reading. A loop that ends early leaves a function that a forger can invert,
-so the pointers of the loops are checked too. The count and the state go out in one instruction.
+compared with a second reading. The count and the state go out in one instruction.
 """
 
 from __future__ import annotations
@@ -29,18 +28,15 @@ from builder import (
     until_equal,
 )
 from sha2_contracts import COMPRESS_CHECKED
-from sha256_code import ROUNDS, TABLE, Rounds, Schedule, add_words
+from sha256_code import ROUNDS, TABLE, Rounds, Schedule, above_sp, add_words
 from sha256_m4 import read_block, small_rounds, small_schedule
-
-SCHEDULE_END = 4 * (ROUNDS - 16)
 
 
 def add_and_count(state: Role, variables: list[Role], old: list[Role], doubt: Role) -> None:
-    """`doubt` has had the bytes that the rounds have read added to it."""
     step("Add the working variables to the state, and 1 to the count unless there is a doubt.")
     add_words(variables, state, old)
     count = doubt.called("count")
-    op(f"cmp {doubt}, #{4 * ROUNDS}", f"ldr {count}, [{state}], #4", "it eq", f"addeq {count}, #1")
+    op(f"cmp {doubt}, #0", f"ldr {count}, [{state}], #4", "it eq", f"addeq {count}, #1")
     op(f"stmdb {state}, {group([*variables, count])}")
 
 
@@ -72,14 +68,11 @@ def quick() -> None:
             op(f"str {count}, {count_slot}")
             read_block(blocks, schedule, count.called("block_end"))
             op(f"str {blocks}, {blocks_slot}")
-            op(f"mov {schedule.at}, sp", note="twice, or the check of its end would miss a skip")
             with compact(0):
                 schedule.run(one)
             release(*schedule.window, *schedule.oldest)
             doubt = schedule.at.called("doubt")
-            with scope():
-                [end] = take("end", LOW)
-                op(f"add {end}, sp, #{SCHEDULE_END}", f"eors {doubt}, {end}")
+            op(f"movs {doubt}, #0")
             quick_compare(doubt, again_slot)
             op(f"str {doubt}, {doubt_slot}")
         scratch, variables = take_array("x", 3, LOW), take_array("v", 8, (*LOW[4:], *HIGH[:-1]))
@@ -88,20 +81,19 @@ def quick() -> None:
         op(f"ldr {words}, {state_slot}")
         load(constants, TABLE)
         op(f"ldm.w {words}, {group(variables)}", f"mov {words}, sp")
-        Rounds(variables, scratch, one).run([constants, words])
+        Rounds(variables, scratch, one).run([constants, words], above_sp(4 * ROUNDS))
         with compact():
             doubt, state = one.called("doubt"), constants.called("state_at")
-            op(f"ldr {scratch[0]}, {doubt_slot}", f"ldr {state}, {state_slot}")
-            op(f"mov {doubt}, sp", f"sub {doubt}, {words}, {doubt}", f"add {doubt}, {scratch[0]}")
+            op(f"ldr {doubt}, {doubt_slot}", f"ldr {state}, {state_slot}")
             add_and_count(state, variables, [*scratch, words.called("x_3")], doubt)
             op(f"ldr {blocks}, {blocks_slot}", f"ldr {count}, {count_slot}", f"subs {count}, #1")
         op(f"bne.w {next_block}")
 
 
-def small_compare(at: Role, again: Role) -> Role:
-    doubt = at.called("difference")
+def small_compare(zero: Role, again: Role) -> Role:
+    doubt = zero.called("difference")
     offset, x, w = take("offset x w", LOW)
-    op(f"add {x}, sp, #{SCHEDULE_END}", f"eors {doubt}, {x}", f"movs {offset}, #60")
+    op(f"movs {offset}, #60")
     top = loop("Compare a word of the schedule with a second reading.")
     op(f"ldr {x}, [{again}, {offset}]", f"ldr {w}, [sp, {offset}]", f"rev {x}, {x}")
     op(f"eors {x}, {w}", f"orrs {doubt}, {x}", f"subs {offset}, #4", f"bpl {top}")
@@ -118,8 +110,7 @@ def small() -> None:
         release(state, count)
         with counting_down(left, "One block."):
             with scope():
-                at = small_schedule(blocks, rewinds=2)
-                op(f"mov {doubt}, {small_compare(at, again)}")
+                op(f"mov {doubt}, {small_compare(small_schedule(blocks), again)}")
             op(f"str {blocks}, {blocks_slot}", f"str {again}, {again_slot}")
             with scope():
                 release(blocks, again)
@@ -127,7 +118,7 @@ def small() -> None:
                 step("The working variables start as the state.")
                 op(f"ldr {state}, {state_slot}", f"ldm {state}, {group(variables)}")
                 small_rounds(variables, scratch)
-                op(f"add {doubt}, {scratch[1]}", f"ldr {state}, {state_slot}")
+                op(f"ldr {state}, {state_slot}")
                 old = [role.called(f"old{i}") for i, role in enumerate(scratch[1:])]
                 add_and_count(state, variables, old, doubt)
             op(f"ldr {blocks}, {blocks_slot}", f"ldr {again}, {again_slot}")

@@ -2,11 +2,14 @@
 
 With 1 as its multiplier, umaal adds three words in one cycle. 16-bit instructions come in pairs,
 so that no 32-bit one straddles a word after a load.
+
+A loop that a glitch ends early would leave a hash that a forger can invert. So each has two exits
+in a row, and one skipped instruction takes it past only one of them.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from allocator import LOW, Role
@@ -23,6 +26,7 @@ LAST_TURN = Constant(
     "LAST_TURN", K[-1] & 0xFF000000, f"K[63]'s top byte; every other K[{TURN} i - 1] is less"
 )
 assert max(K[TURN - 1 : -1 : TURN]) < LAST_TURN
+SECOND_EXIT = "in case a glitch has ended the loop"
 
 # Three rotations each; and two rotations and a shift.
 BIG_SIGMA0, BIG_SIGMA1 = (2, 13, 22), (6, 11, 25)
@@ -96,6 +100,7 @@ class Schedule(NamedTuple):
                 op(f"add {word}, {back16}", f"ldr {back16}, {self.address(t - 14, at)}")
                 op(f"str.w {word}, {self.address(t, at)}")
             op(f"adds {at}, #{self.stride * TURN}", f"cmp {at}, {end}", f"bne.w {top}")
+            op(f"bne.w {top}", note=SECOND_EXIT)
 
 
 class Rounds(NamedTuple):
@@ -163,8 +168,17 @@ class Rounds(NamedTuple):
         op(f"and.w {x}, {h}, {either}")
         self.add_two(g, x, both, "+ Maj: the second round's new a")
 
-    def run(self, pointers: Sequence[Role], first: int = 0) -> None:
-        """From that round, which is even, to the end."""
+    def repeat(self, top: str, pointer: Role, find_end: Callable[[Role], None]) -> None:
+        """Closes the loop. The second exit does not rest on a constant that the loop has read."""
+        end = self.scratch[0].called("end")
+        op(f"blo.w {top}")
+        find_end(end)
+        op(f"cmp {pointer}, {end}", f"bne.w {top}", note=SECOND_EXIT)
+
+    def run(
+        self, pointers: Sequence[Role], find_end: Callable[[Role], None], first: int = 0
+    ) -> None:
+        """From that round, which is even, until the last pointer is at its end."""
         start = label("first_round")
         op(*[f"b.w {start}"] * bool(first))
         top = loop("Eight rounds. The last constant of a turn tells whether it is the last turn.")
@@ -172,4 +186,8 @@ class Rounds(NamedTuple):
             if t == first > 0:
                 place(start)
             self.two(t, pointers, test=t == TURN - 2)
-        op(f"blo.w {top}")
+        self.repeat(top, pointers[-1], find_end)
+
+
+def above_sp(offset: int) -> Callable[[Role], None]:
+    return lambda end: op(f"add {end}, sp, #{offset}")

@@ -29,12 +29,14 @@ from sha256_code import (
     BIG_SIGMA0,
     BIG_SIGMA1,
     ROUNDS,
+    SECOND_EXIT,
     SIGMA0,
     SIGMA1,
     TABLE,
     K,
     Rounds,
     Schedule,
+    above_sp,
     add_big_sigma,
     add_to_state,
     small_sigma,
@@ -49,6 +51,7 @@ def read_block(blocks: Role, schedule: Schedule, end: Role) -> None:
         op(*(f"ldr.w {word}, [{blocks}, #{4 * i}]" for i, word in enumerate(words)))
         op(*(f"rev.w {word}, {word}" for word in words))
         op(f"stm.w {at}!, {group(words)}", f"add.w {blocks}, {blocks}, #32")
+    op(f"mov {at}, sp", note="the schedule does so again, in case of a glitch")
 
 
 def quick() -> None:
@@ -72,7 +75,7 @@ def quick() -> None:
         op(f"ldr.w {words}, {state_slot}")
         load(constants, TABLE)
         op(f"ldm.w {words}, {group(variables)}", f"mov.w {words}, sp")
-        Rounds(variables, scratch, one).run([constants, words])
+        Rounds(variables, scratch, one).run([constants, words], above_sp(4 * ROUNDS))
         state = words.called("state_at")
         op(f"ldr.w {state}, {state_slot}")
         add_to_state(state, variables, [*scratch, constants.called("x_3")])
@@ -81,21 +84,22 @@ def quick() -> None:
         op(f"bne.w {next_block}")
 
 
-def small_schedule(blocks: Role, rewinds: int = 1) -> Role:
-    """Returns the pointer that has run through the words, and holds no other register."""
+def small_schedule(blocks: Role) -> Role:
+    """Returns a register that is zero, and holds no other."""
     at, end, total, word, sigma = take("at end total word sigma", LOW)
     op(f"mov {at}, sp", f"add {end}, sp, #64")
     with until_equal(at, end, "A big-endian word of the block."):
         op(f"ldr {word}, [{blocks}], #4", f"rev {word}, {word}", f"stm {at}!, {{{word}}}")
-    op(*[f"mov {at}, sp"] * rewinds, f"adds {end}, #{4 * (ROUNDS - 32)}")
-    with until_equal(at, end, "W[t] = W[t-16] + sigma0(W[t-15]) + W[t-7] + sigma1(W[t-2])."):
-        op(f"ldm {at}!, {{{total}}}")
-        for back, distances, name in ((15, SIGMA0, "sigma0"), (2, SIGMA1, "sigma1")):
-            op(f"ldr {word}, [{at}, #{4 * (15 - back)}]")
-            small_sigma(sigma, word, distances, name)
-            op(f"add {total}, {sigma}")
-        op(f"ldr {word}, [{at}, #{4 * (15 - 7)}]", f"add {total}, {word}")
-        op(f"str {total}, [{at}, #{4 * 15}]")
+    op(*[f"mov {at}, sp", f"add {end}, sp, #{4 * (ROUNDS - 16)}"] * 2, note="twice, for a glitch")
+    top = loop("W[t] = W[t-16] + sigma0(W[t-15]) + W[t-7] + sigma1(W[t-2]).")
+    op(f"ldm {at}!, {{{total}}}")
+    for back, distances, name in ((15, SIGMA0, "sigma0"), (2, SIGMA1, "sigma1")):
+        op(f"ldr {word}, [{at}, #{4 * (15 - back)}]")
+        small_sigma(sigma, word, distances, name)
+        op(f"add {total}, {sigma}")
+    op(f"ldr {word}, [{at}, #{4 * (15 - 7)}]", f"add {total}, {word}")
+    op(f"str {total}, [{at}, #{4 * 15}]", f"cmp {at}, {end}", f"bne {top}")
+    op(f"subs {at}, {end}", f"bne {top}", note=SECOND_EXIT)
     release(end, total, word, sigma)
     return at
 
@@ -117,6 +121,7 @@ def small_rounds(variables: list[Role], scratch: list[Role]) -> None:
     op(f"eor {c}, {a}", f"and {x}, {c}", f"eor {x}, {a}")
     op(f"mov {c}, {b}", f"mov {b}, {a}", f"add {a}, {total}, {x}")
     op(f"add {offset}, #4", f"cmp {offset}, #{4 * (ROUNDS - 1)}", f"bls {top}")
+    op(f"bls {top}", note=SECOND_EXIT)
 
 
 def small() -> None:

@@ -38,6 +38,7 @@ BIG_SIGMA0, BIG_SIGMA1 = (28, 34, 39), (14, 18, 41)
 SIGMA0, SIGMA1 = (1, 8, 7), (19, 61, 6)
 # The quick frame: 16 words of the schedule, then the last four values of a and of e.
 A_RING, E_RING, RINGS_END = 128, 160, 192
+TWICE = "twice, so that no glitch ends the rounds early"
 UNROLLED = 4
 
 
@@ -235,7 +236,7 @@ def quick() -> None:
             sixteen_rounds(constants)
         end = state.called("end")
         load(end, f"{TABLE} + {8 * ROUNDS}")
-        op(f"cmp.w {end}, {constants}", f"bne.w {next_words}")
+        op(*[f"cmp.w {end}, {constants}", f"bne.w {next_words}"] * 2, note=TWICE)
         op(*(f"ldr.w {role}, {at}" for role, at in zip(arguments, slots, strict=True)))
         add_to_state(state, take_pairs("x0 x1 x2", CALLEE_SAVED))
         op(f"subs.w {count}, {count}, #1", f"bne.w {next_block}")
@@ -311,7 +312,8 @@ def small() -> None:
             load(offset, 0)
             top = loop("Round t, where offset = 8 t.")
             small_round(constants, offset, variables_at)
-            op(f"add {offset}, #8", f"cmp {offset}, #{8 * ROUNDS}", f"bne.w {top}")
+            op(f"add {offset}, #8")
+            op(*[f"cmp {offset}, #{8 * ROUNDS}", f"bne.w {top}"] * 2, note=TWICE)
         op(f"ldr {state}, {slots[0]}", f"ldr {blocks}, {slots[1]}")
         [at], (new, old) = take("at"), take_pairs("new old")
         end = count.called("end")
