@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from allocator import HIGH, Role
@@ -38,11 +39,13 @@ def enter(arguments: list[Role], table_at: Role) -> tuple[Rounds, Role]:
     return rounds, pairs
 
 
-def expand(rounds: Rounds, pairs: Role, first: int, unread: Role | None = None) -> None:
+def expand(
+    rounds: Rounds, pairs: Role, first: int, unread: Role | None = None, value: Sequence[Role] = ()
+) -> None:
     """Leaves `pairs` at that round."""
     with scope():
         release(*rounds.scratch, *rounds.variables, pairs)
-        at = Pairs(pairs).expand(rounds.one, unread)
+        at = Pairs(pairs).expand(rounds.one, unread, value)
     op(f"sub {pairs}, {at}, #{8 * (ROUNDS - 16 - first)}")
 
 
@@ -121,7 +124,7 @@ def chain(n: int) -> None:
 
         next_step = loop("One step. The value moves three bytes into the block.")
         Pairs(pairs).place_value(value, word5, 8)
-        expand(rounds, pairs, SHARED_ROUNDS)
+        expand(rounds, pairs, SHARED_ROUNDS, value=value)
         step("Resume after the shared rounds.")
         shared = scratch[0].called("shared")
         op(f"ldr.w {shared}, {start_slot}", f"ldr {word5}, [{pairs}, #-4]")

@@ -95,7 +95,7 @@ def chain(n: int) -> None:
             FRAME.place_value(value, word5, 16)
             with scope():
                 release(*scratch, *variables, pairs)
-                FRAME.expand(one)
+                FRAME.expand(one, value=value)
             step("Resume after the shared rounds.")
             op(f"add {pairs}, sp, #{8 * SHARED_ROUNDS}", f"ldr {word5}, {word_at(VALUE_WORD)}")
             op(*(f"ldr {role}, {at}" for role, at in zip(variables, shared, strict=True)))

@@ -65,19 +65,22 @@ class Pairs(NamedTuple):
         op(f"ldm.w {source}!, {group(words)}", *(f"rev.w {word}, {word}" for word in words))
         op(*(f"str.w {word}, {self.word(t)}" for t, word in enumerate(words, first)))
 
-    def expand(self, one: Role, unread: Role | None = None) -> Role:
+    def expand(self, one: Role, unread: Role | None = None, value: Sequence[Role] = ()) -> Role:
         """Computes the schedule in all other registers. Returns one that points to pair 48.
 
         With `unread`, words 8 to 15 are still bytes at that address.
+        `value` is as place_value left it.
         """
-        schedule = Schedule.take(4, 8)
+        newest = value[TURN - VALUE_WORD :]
+        schedule = Schedule.take(4, 8, newest)
         pairs = self if self.base == "sp" else Pairs(schedule.at)
         op(*[f"mov {schedule.at}, {self.base}"] * (pairs != self))
         if unread:
             pairs.read_words(schedule.window, TURN, unread)
         else:
             step("The newest words of the block are the schedule's window.")
-            op(*(f"ldr {schedule.window[t % TURN]}, {pairs.word(t)}" for t in range(9, 16)))
+            for t in range(9 + len(newest), 16):
+                op(f"ldr {schedule.window[t % TURN]}, {pairs.word(t)}")
         schedule.run(one, pairs.base)
         return schedule.at
 

@@ -73,9 +73,12 @@ class Schedule(NamedTuple):
     stride: int
 
     @staticmethod
-    def take(start: int, stride: int) -> Schedule:
+    def take(start: int, stride: int, newest: Sequence[Role] = ()) -> Schedule:
+        """`newest` are released registers that still have W[9] and the words after it."""
+        kept = [take(f"w_{i}", [word.register])[0] for i, word in enumerate(newest, 1)]
         [at], oldest = take("at", LOW), take_array("old", 2, LOW)
-        return Schedule(at, oldest, take_array("w", TURN), start, stride)
+        first, *rest = take(" ".join(f"w_{i}" for i in (0, *range(1 + len(kept), TURN))))
+        return Schedule(at, oldest, [first, *kept, *rest], start, stride)
 
     def address(self, t: int, base: str = "sp") -> str:
         return f"[{base}, #{self.start + self.stride * t}]"
