@@ -165,6 +165,7 @@ def test_hashing_can_be_named(command):
         ("--function unused", 1, "never calls unused"),
         ("--function work --annotate unused", 2, "no function that ran called 'unused'"),
         ("--function work ml-kem-512", 2, "or else give --elf"),
+        ("--function work -i m4", 2, "nothing to choose"),
     ],
 )
 def test_bad_requests(command, arguments, status, message):
@@ -203,3 +204,17 @@ def test_the_stopwatch_agrees_with_the_profile(open_platform, profile_of, parts,
     within = profile.cycles_within(re.compile("|".join(parts) or "nothing"))
     assert bool(within) == bool(parts)
     assert laps == [Lap(names.find("work"), profile.cycles // 2, within // 2)] * 2
+
+
+def test_a_program_runs_on_the_back_end_that_is_named(capsys):
+    def profile(*options):
+        program = ["--program", "tests/sha2/cycles.c", "--function", "pqm4_sha256_compress"]
+        return main(["profile", *program, *options]), *capsys.readouterr()
+
+    quick, small = (
+        int(re.search(r"([\d,]+) modelled", profile(*options)[1])[1].replace(",", ""))
+        for options in ([], ["-i", "m4small"])
+    )
+    assert small > 1.5 * quick
+    status, _, error = profile("-i", "m4", "-i", "ref")
+    assert status == 2 and "takes one --implementation" in error

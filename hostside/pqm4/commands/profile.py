@@ -18,7 +18,7 @@ from pqm4.files import claim, write_atomically
 from pqm4.hashing import HASHING
 from pqm4.kinds import KINDS
 from pqm4.platforms.virtual import Virtual
-from pqm4.primitives import BACKEND
+from pqm4.primitives import BACKEND, SMALL_BACKEND
 from pqm4.profiler import report
 from pqm4.profiler.profile import record
 from pqm4.records import USUAL_MHZ, remark_on
@@ -125,13 +125,22 @@ def _in_sources(source: str, sources: Path) -> str:
     return path.relative_to(sources.resolve()).as_posix()
 
 
+def _backend(names: list[str]) -> str:
+    known = ("ref", BACKEND, SMALL_BACKEND)
+    name, *others = (each.lower() for each in names or [BACKEND])
+    if others or name not in known:
+        raise UsageError(f"--program takes one --implementation, of {', '.join(known)}")
+    return name
+
+
 def _subjects(chosen: plan.Plan, board: Virtual) -> Iterator[Subject]:
     options = chosen.options
     if options.elf:
         yield from _subjects_of(options.elf.stem, _prebuilt(options.elf), list(KINDS), options)
         return
     if options.program:
-        built = board.program(_in_sources(options.program, chosen.locations.sources), BACKEND)
+        source = _in_sources(options.program, chosen.locations.sources)
+        built = board.program(source, _backend(options.implementation))
         image = replace(built, prebuilt=True)  # A test chooses its own clock, as those do.
         yield from _subjects_of(options.program, image, [], options)
         return
@@ -151,6 +160,8 @@ def _subjects(chosen: plan.Plan, board: Virtual) -> Iterator[Subject]:
 def run(options: argparse.Namespace) -> int:
     if sum(map(bool, (options.schemes, options.elf, options.program))) != 1:
         raise UsageError("name a scheme or an implementation, or else give --elf or --program")
+    if options.elf and options.implementation:
+        raise UsageError("--elf is one image, so --implementation has nothing to choose")
     if options.program and options.platform == "virtual":
         options.measuring_clock = options.measuring_clock or str(USUAL_MHZ)
     chosen = plan.Plan(
