@@ -30,6 +30,12 @@ DEFENCES = {
     "message-as-key": ("winternitz/calls.h", "pqm4_doubt(", "0 * pqm4_doubt("),
 }
 """A forgery, and an edit that takes out what stops it."""
+STALE_KEY = (
+    "winternitz/calls.h",
+    "    pqm4_afresh(0);",
+    "    given[1].data = message, pqm4_afresh((uintptr_t)given);",
+)
+"""Whether a skip leaves the message in the key's place is up to the compiler. With this it does."""
 
 
 @pytest.mark.long
@@ -50,7 +56,7 @@ def test_other_schemes_take_no_hash(capsys):
 def test_each_defence_is_missed_when_it_is_taken_out(open_platform, tmp_path, monkeypatch):
     box = Sandbox(tmp_path / "box")
     shutil.copytree(CHECKOUT / "families/lms", box.root / "families/lms")
-    for path, old, new in DEFENCES.values():
+    for path, old, new in (*DEFENCES.values(), STALE_KEY):
         edit(box.root / "common/symmetric" / path, old, new)
     board, build = open_platform("virtual"), Build(Locations(box.root, box.root))
     monkeypatch.setattr(board, "program", build.program)
