@@ -51,23 +51,24 @@ def runs_of(entry):
         yield run(checks.hostile_inputs, "host", SANITIZE=1), False
     if "target" not in one.worlds:
         return
-    yield run(checks.answers, "virtual"), tuned_sample
+    # QEMU is several times quicker, and still faults on a misaligned access.
+    untimed = "mps2-an386" if one.slow and entry.runs != "opening" else "virtual"
+    yield run(checks.answers, untimed), tuned_sample
     for make in entry.builds("builds"):
         yield run(checks.answers, "virtual", **make), False
     if entry.runs == "all" and not one.slow:
-        # QEMU is quick and still faults on a misaligned access.
         yield run(checks.promises, "mps2-an386", "test"), False
     if not entry.portable:
         yield run(checks.blank_keys, "virtual"), tuned_sample
         if entry.runs == "all":
             yield run(checks.random_cases, "virtual"), tuned_sample and deployed
-    for check, harness in (
-        (checks.flash, "flash"),
-        (checks.stack, "stack"),
-        (checks.cycles, "speed"),
+    for check, platform, harness in (
+        (checks.flash, "virtual", "flash"),
+        (checks.stack, "mps2-an386" if one.slow else "virtual", "stack"),
+        (checks.cycles, "virtual", "speed"),
     ):
         if check.__name__ in entry.values:
-            yield run(check, "virtual", harness), tuned_sample and deployed
+            yield run(check, platform, harness), tuned_sample and deployed
     if entry.watched:
         for make in [{}, *entry.builds("watched_builds")]:
             yield run(checks.safety, "virtual", "safety", **make), False
