@@ -1,7 +1,8 @@
-"""No skipped instruction takes rounds out of a hash, which would leave it open to inversion.
+"""No skipped instruction takes rounds out of a hash, or makes its result a repeated pattern.
 
-`pqm4 faults` cannot see that, since it has no forgery for a weakened hash. Here the work is counted
-instead: every round, and every word of a schedule, rotates. A crash or a hang counts as a refusal.
+A forger could invert the one and foresee the other. `pqm4 faults` has no forgery for the first, and
+meets the second only by chance. Every round, and every word of a schedule, rotates, so those are
+counted. A crash or a hang counts as a refusal.
 """
 
 import functools
@@ -47,14 +48,14 @@ CASES = [("m4", *case) for case in BOTH + QUICK] + [("m4small", *case) for case 
 
 
 class Core:
-    def __init__(self, program):
+    def __init__(self, program, seed):
         self.program = program
         self.uc = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS)
         self.uc.mem_map(RAM, RAM_BYTES)
         self.uc.mem_map(min(start for start, _ in program.sections) & ~0xFFFFF, 1 << 20, 5)
         for start, data in program.sections:
             self.uc.mem_write(start, data)
-        self.uc.mem_write(RAM, random.Random(0).randbytes(RAM_BYTES))
+        self.uc.mem_write(RAM, random.Random(seed).randbytes(RAM_BYTES))
         self.uc.hook_add(unicorn.UC_HOOK_BLOCK, lambda _, *block: self.blocks.append(block[:2]))
         self.blocks = []
         self.decode = functools.cache(self._decode)
@@ -86,6 +87,9 @@ class Core:
     def executed(self):
         return [one for block in self.blocks for one in self.decode(*block)]
 
+    def result_repeats(self):
+        return self.uc.mem_read(A, 8) == self.uc.mem_read(A + 8, 8)
+
     def save(self):
         return self.uc.context_save(), bytes(self.uc.mem_read(RAM, RAM_BYTES))
 
@@ -98,9 +102,9 @@ def rotations(instructions):
     return sum(n for one, n in Counter(instructions).items() if ROTATION.search(str(one)))
 
 
-def weakening_skips(program, *calls):
+def weakening_skips(program, *calls, seed=0):
     """Skips the first two and the last execution of all that may steer."""
-    core = Core(program)
+    core = Core(program, seed)
     for call in calls:
         start = core.enter(*call)
         entered = core.save()
@@ -120,7 +124,9 @@ def weakening_skips(program, *calls):
             if time:
                 core.run(start, time)
             returned = core.run(one.address + one.size, 2 * len(path))
-            if returned and rotations(path[:time] + core.executed()) < least:
+            if returned and (
+                core.result_repeats() or rotations(path[:time] + core.executed()) < least
+            ):
                 found.add(program.describe(one.address))
     return sorted(found)
 
@@ -138,6 +144,13 @@ def program(open_platform):
 def test_no_skip_takes_rounds_out(program, case):
     backend, contracts, *calls = case
     assert weakening_skips(program(contracts, backend), *calls) == []
+
+
+def test_keccak_finds_its_table_whatever_the_register_held(program):
+    """Without its lower half, the address is hashed data, and mostly that of blank flash."""
+    linked = program(KECCAK, "m4small")
+    for seed in range(1, 5):
+        assert weakening_skips(linked, ("keccak_permute", A), seed=seed) == []
 
 
 def test_a_loop_with_one_exit_is_caught(program):

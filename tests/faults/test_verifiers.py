@@ -37,6 +37,11 @@ def test_no_skip_is_accepted(sample):
     assert faults(*sample) == 0
 
 
+def test_no_skip_inside_the_last_hash_makes_it_zero():
+    forgery = ["--entry=verify", "--forgery=zero-commitment", "--random=0"]
+    assert cli.main(["faults", "ml-dsa-87/m4small", *forgery]) == 0
+
+
 def test_a_verifier_with_no_defence_is_caught(capsys):
     assert faults("qTesla-I/m4", "open", "other-message") == 1
     assert "open accepts other-message" in capsys.readouterr().out

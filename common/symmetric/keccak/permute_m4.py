@@ -38,6 +38,8 @@ from rounds import ROUNDS, column, lane
 from scheduler import Register, Slot
 from turns import LAYOUT, SLOTS
 
+PLACES = "keccak_places"
+
 
 def enter() -> None:
     op("push {r0, r4-r11, lr}")
@@ -109,11 +111,17 @@ def places() -> Iterator[int]:
         yield 4 * SLOT_OF[name] << 5 | LAYOUT.steady[name].debt
 
 
+def find_places(cursor: Role) -> None:
+    """With half an address, a blank table would make every word of the result the same."""
+    op(f"movw {cursor}, #:lower16:{PLACES}", note="twice, in case of a glitch")
+    load(cursor, PLACES)
+
+
 def into_frame(state: Role) -> None:
     with scope():
         cursor, rows, even, odd, low, *parities = take("at rows even odd low sum_e sum_o", LOW)
         columns, where, put = holding("columns", 5), low.called("where"), label("put")
-        load(cursor, "keccak_places")
+        find_places(cursor)
         with counting_down(columns, "A column goes to the frame, with its parity."):
             op(f"mov {rows}, #5", *(f"mov {each}, #0" for each in parities))
             row = loop(
@@ -132,7 +140,7 @@ def into_frame(state: Role) -> None:
 def out_of_frame(state: Role) -> None:
     with scope():
         cursor, columns, rows, even, odd, where = take("at columns rows even odd where", LOW)
-        load(cursor, "keccak_places")
+        find_places(cursor)
         op(f"mov {columns}, #5")
         with counting_down(columns, "A column goes back to the state."):
             op(f"mov {rows}, #5")
@@ -176,7 +184,7 @@ def small() -> None:
         op(f"b {PERMUTE.name}")
     turns.define_constants(range(ROUNDS))
     formula = "By column, for each word and the parities: 32 times its offset, plus its debt."
-    table("keccak_places", formula, places(), size=2)
+    table(PLACES, formula, places(), size=2)
 
 
 def describe() -> None:
