@@ -56,6 +56,7 @@ static void sign(const char *name, const pqm4_slhdsa_set *set, size_t pk_len, si
 static void call_set(const char *name, const pqm4_slhdsa_set *set, size_t pk_len, size_t sk_len,
                      size_t len) {
     EXPECT(pk_len, pqm4_slhdsa_public_key_bytes, set);
+    EXPECT(3 * pk_len / 2, pqm4_slhdsa_keypair_seed_bytes, set);
     EXPECT(sk_len, pqm4_slhdsa_secret_key_bytes, set);
     EXPECT(len, pqm4_slhdsa_signature_bytes, set);
     if (!given(name, "sm")) {
